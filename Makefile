@@ -9,10 +9,10 @@ site: $(SITE_TOOLS)
 	$(ACTIVATE) quarto render
 
 preview: $(SITE_TOOLS)
-	$(ACTIVATE) python -m regcourse.site.preview
+	$(ACTIVATE) python -m coursekit.site.preview
 
 pdf: site $(BROWSER_TOOLS)
-	$(ACTIVATE) python -m regcourse.site.pdf
+	$(ACTIVATE) python -m coursekit.site.pdf
 
 lint: $(SITE_TOOLS)
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy

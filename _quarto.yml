@@ -1,12 +1,12 @@
 project:
   type: website
-  # Only what is listed here is published. The case study's solved source must stay off this list.
+  # Only what is listed here is published. An assignment's private folder must stay off this list.
   render:
     - index.qmd
     - lectures/*.qmd
     - recap/*.qmd
-    - activities/loan-desk.qmd
-  post-render: src/regcourse/site/finish.py
+    - activities/*.qmd
+  post-render: src/coursekit/site/finish.py
 
 website:
   title: "Regularization"

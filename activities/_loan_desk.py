@@ -43,13 +43,13 @@
 # would spoil the ending.
 
 # %% embed The simulator
-from regcourse.simulator import ATTRIBUTES, COPY_OF, EFFECTS, section_seed, simulate
+from coursekit.casestudy.simulator import ATTRIBUTES, COPY_OF, EFFECTS, section_seed, simulate
 
 # %% embed The instant checks
-from regcourse.casestudy.checks import check, show_what_is_left
+from coursekit.casestudy.checks import check, show_what_is_left
 
 # %% embed The plots
-from regcourse.casestudy.plots import plot_frequencies, plot_paths, plot_scaling, plot_swings
+from coursekit.casestudy.plots import plot_frequencies, plot_paths, plot_scaling, plot_swings
 
 # %%
 import numpy as np

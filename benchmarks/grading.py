@@ -15,8 +15,8 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.notebooks import NotebookBuilder
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.notebooks import NotebookBuilder
 from regcourse.course import load_course, project_root
 
 CORES = len(os.sched_getaffinity(0))

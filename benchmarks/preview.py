@@ -24,7 +24,7 @@ def measure() -> Figures:
             port = spare.getsockname()[1]
         address = f"http://127.0.0.1:{port}/{LECTURE}.html"
         server = subprocess.Popen(
-            [sys.executable, "-m", "regcourse.site.preview", "--no-browser", "--port", str(port)],
+            [sys.executable, "-m", "coursekit.site.preview", "--no-browser", "--port", str(port)],
             cwd=project,
             env=environment(project),
             stderr=subprocess.DEVNULL,

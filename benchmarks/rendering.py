@@ -35,7 +35,7 @@ def measure() -> Figures:
             page.write_text(FLOOR_PAGE, encoding="utf-8")
         # The floor publishes no notebooks, and none is built or checked for it.
         (floor / "lectures/_metadata.yml").unlink()
-        finish = floor / "src/regcourse/site/finish.py"
+        finish = floor / "src/coursekit/site/finish.py"
         finish.write_text("", encoding="utf-8")
 
         pairs = [[render(p, f"{LECTURE}.qmd") for p in (ours, floor)] for _ in range(REPEATS)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from benchmarks.project import LECTURE, ROOT, Figures, render, scratch_project
-from regcourse.site.browser import chromium, serve, visit
+from coursekit.site.browser import chromium, serve, visit
 
 DECK = "recap/regularization"
 READ_TO_THE_END = """return (async () => {

@@ -1,7 +1,7 @@
 import pytest
 from rendered import SITE
 
-from regcourse.site import browser as browsers
+from coursekit.site import browser as browsers
 
 # Runs before each page's own scripts. A file that fails to load raises an error event too.
 RECORD_FAULTS = """() => {

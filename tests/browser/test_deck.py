@@ -4,7 +4,7 @@ from pypdf import PdfReader
 from rendered import DECK, SITE, soup
 from selenium.webdriver import Keys
 
-from regcourse.site.pdf import write_pdfs
+from coursekit.site.pdf import write_pdfs
 
 SLIDES = len(soup(DECK).select(".slides > section"))
 SETTLED = """

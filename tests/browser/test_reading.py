@@ -3,7 +3,7 @@ from in_browser import axe_violations, faults, find, press, wait_for
 from rendered import DECK, LECTURE, PAGES, SITE
 from selenium.webdriver import Keys
 
-from regcourse.site.browser import visit
+from coursekit.site.browser import visit
 
 OPEN_ANSWERS = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
 SETTLE = "return new Promise((done) => setTimeout(done, 500))"

@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 from casestudy.corpus import COURSE
 
-from regcourse.casestudy.grading.grader import Grader
-from regcourse.casestudy.instructor import write_kit
+from coursekit.casestudy.grading.grader import Grader
+from coursekit.casestudy.instructor import write_kit
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from regcourse.casestudy.notebooks import NotebookBuilder
+from coursekit.casestudy.notebooks import NotebookBuilder
 from regcourse.course import Course
 
 ROOT = Path(__file__).parents[2]

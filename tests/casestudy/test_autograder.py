@@ -44,7 +44,7 @@ def test_the_zip_installs_and_grades(kit):
         Path(parent).chmod(0o755)
         access = f"""
             import os
-            may_read = os.access("{root}/source/regcourse/casestudy/_loan_desk.py", os.R_OK)
+            may_read = os.access("{root}/source/coursekit/casestudy/_loan_desk.py", os.R_OK)
             may_write = [os.access("{root}/" + name, os.W_OK) for name in ("", "results", "venv")]
             raise ValueError(may_read or any(may_write))"""
         transposed = Case(27.5, swap=WRONG["transposed path"].swap, added=access)

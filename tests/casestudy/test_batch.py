@@ -13,10 +13,10 @@ import pytest
 from bs4 import BeautifulSoup
 from casestudy.corpus import ROOT, SOLVED, UNTOUCHED, WRONG, Case
 
-from regcourse.casestudy.grading import batch
-from regcourse.casestudy.grading.grader import Grade
-from regcourse.casestudy.grading.reports import write_reports
-from regcourse.cli import main
+from coursekit.casestudy.grading import batch
+from coursekit.casestudy.grading.grader import Grade
+from coursekit.casestudy.grading.reports import write_reports
+from coursekit.cli import main
 
 MAKEFILES = ["--file=toolchain/setup.mk", "--file=toolchain/casestudy.mk"]
 REGCOURSE = str(Path(sys.executable).with_name("regcourse"))
@@ -129,7 +129,7 @@ def test_the_wheel_grades_with_no_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
     SOLVED.save(tmp_path / "submissions" / "a.ipynb")
-    script = "from regcourse import cli; assert 'installed' in cli.__file__; cli.main(['grade'])"
+    script = "from coursekit import cli; assert 'installed' in cli.__file__; cli.main(['grade'])"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
     assert scores(tmp_path / "grades") == {"a.ipynb": "30"}

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from casestudy.corpus import BROKEN, CORRECT, ENDLESS, WRONG, Case, builder
 
-from regcourse.casestudy.checks import diagnose, trial_arguments
-from regcourse.casestudy.grading.limits import Seconds
+from coursekit.casestudy.checks import diagnose, trial_arguments
+from coursekit.casestudy.grading.limits import Seconds
 
 
 def everything_said(grade):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from casestudy.corpus import COURSE, ROOT
 
-from regcourse.casestudy.grading.grader import HIDDEN_DRAWS
-from regcourse.casestudy.guide import TEMPLATE_NAME
-from regcourse.casestudy.publish import publish_notebooks
-from regcourse.casestudy.source import SOLUTION, activity_file, read_cells
+from coursekit.casestudy.grading.grader import HIDDEN_DRAWS
+from coursekit.casestudy.guide import TEMPLATE_NAME
+from coursekit.casestudy.publish import publish_notebooks
+from coursekit.casestudy.source import SOLUTION, activity_file, read_cells
 
 PRIVATE_NAME = re.compile(r"_loan_desk|_instructor|casestudy|autograder")
 

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from casestudy.corpus import ROOT, SPELLINGS, WRONG, Case, builder
 
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.grading.grader import Grader
-from regcourse.casestudy.instructor import execute
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.grading.grader import Grader
+from coursekit.casestudy.instructor import execute
 
 VERSIONS = ["1.6", "1.9", "1.10"]
 

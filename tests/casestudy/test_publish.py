@@ -5,9 +5,9 @@ import nbformat
 import pytest
 from casestudy.corpus import COURSE
 
-from regcourse import simulator
-from regcourse.casestudy.links import notebook_links
-from regcourse.casestudy.publish import publish_notebooks
+from coursekit.casestudy import simulator
+from coursekit.casestudy.links import notebook_links
+from coursekit.casestudy.publish import publish_notebooks
 
 EVE = date(2026, 10, 20)
 

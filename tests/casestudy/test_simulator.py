@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regcourse.casestudy.lessons import work_through
-from regcourse.simulator import ATTRIBUTES, COPY_OF, EFFECTS, OUTCOMES, simulate
+from coursekit.casestudy.lessons import work_through
+from coursekit.casestudy.simulator import ATTRIBUTES, COPY_OF, EFFECTS, OUTCOMES, simulate
 
 
 def test_each_lesson_holds_on_nine_draws_in_ten():

@@ -3,7 +3,7 @@ import json
 import pytest
 from casestudy.corpus import SOLVED, UNTOUCHED, code_cell
 
-from regcourse.casestudy.grading.submission import (
+from coursekit.casestudy.grading.submission import (
     UnreadableNotebook,
     find_files,
     is_notebook,

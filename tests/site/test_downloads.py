@@ -8,8 +8,8 @@ import pytest
 from nbclient import NotebookClient
 from rendered import DECK, LECTURE, LESSONS, PAGES, ROOT, SITE
 
+from coursekit.site.downloads import WHEEL, complete_notebook
 from regcourse.course import Course
-from regcourse.site.downloads import WHEEL, complete_notebook
 
 QUARTO_MARKUP = r":::|\{python\}|\{#[a-z]|#\| |\{\{<|@(?:fig|tbl|eq|sec)-|\[@|\.qmd|\{=html\}|<div"
 

@@ -4,8 +4,8 @@ import re
 import pytest
 from rendered import DECK, LECTURE, LESSONS, PAGES, SITE, soup, text
 
+from coursekit.site.links import broken_links
 from regcourse.data import load_admissions
-from regcourse.site.links import broken_links
 
 every_page = pytest.mark.parametrize("page", [*PAGES, DECK])
 

@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.grading.grader import MAX_SCORE, POINTS, Grade, Grader
-from regcourse.casestudy.grading.submission import (
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.grading.grader import MAX_SCORE, POINTS, Grade, Grader
+from coursekit.casestudy.grading.submission import (
     NO_NOTEBOOK,
     find_files,
     is_notebook,

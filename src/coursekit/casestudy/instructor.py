@@ -10,11 +10,11 @@ import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from regcourse.casestudy.guide import write_guide
-from regcourse.casestudy.lessons import checked_findings
-from regcourse.casestudy.links import notebook_name
-from regcourse.casestudy.notebooks import NotebookBuilder
-from regcourse.casestudy.source import PACKAGE, grader_files
+from coursekit.casestudy.guide import write_guide
+from coursekit.casestudy.lessons import checked_findings
+from coursekit.casestudy.links import notebook_name
+from coursekit.casestudy.notebooks import NotebookBuilder
+from coursekit.casestudy.source import PACKAGE, grader_files
 from regcourse.course import Course
 
 

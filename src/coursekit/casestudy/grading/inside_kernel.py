@@ -16,8 +16,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 from matplotlib.figure import Figure
 
-from regcourse.casestudy.grading.limits import MEGABYTE, OUTPUT_MB
-from regcourse.casestudy.grading.spellings import accept_every_spelling
+from coursekit.casestudy.grading.limits import MEGABYTE, OUTPUT_MB
+from coursekit.casestudy.grading.spellings import accept_every_spelling
 
 for _library in ("pandas", "psutil", "sklearn.model_selection", "sklearn.pipeline"):
     importlib.import_module(_library)

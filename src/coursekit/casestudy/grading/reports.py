@@ -5,9 +5,9 @@ import io
 from html import escape
 from pathlib import Path
 
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.grading.grader import MAX_SCORE, POINTS, Grade
-from regcourse.casestudy.grading.submission import MEMBERS, prompts
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.grading.grader import MAX_SCORE, POINTS, Grade
+from coursekit.casestudy.grading.submission import MEMBERS, prompts
 
 GRADES_FILE = "grades.csv"
 ANSWERS_FILE = "answers.html"

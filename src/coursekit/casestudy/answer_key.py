@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import Lasso
 from sklearn.preprocessing import StandardScaler
 
-from regcourse.casestudy.checks import EXERCISES, fingerprint, trial_arguments
+from coursekit.casestudy.checks import EXERCISES, fingerprint, trial_arguments
 from regcourse.penalties import lasso_alpha
 
 Array = NDArray[np.float64]

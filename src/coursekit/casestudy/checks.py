@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regcourse.simulator import ATTRIBUTES, simulate
+from coursekit.casestudy.simulator import ATTRIBUTES, simulate
 
 EXERCISES = {
     "condition_number": "1a",

@@ -10,7 +10,7 @@ from wheel.wheelfile import WheelFile
 
 from regcourse.course import Course
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[2] / "regcourse"
 DISTRIBUTION = "regcourse_lessons-1"
 WHEEL = f"{DISTRIBUTION}-py3-none-any.whl"
 # The wheel is public, so its contents are named one by one. The case study must stay out.

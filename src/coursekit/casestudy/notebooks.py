@@ -8,9 +8,9 @@ from typing import Any
 
 import nbformat
 
-from regcourse.casestudy.answer_key import answer_keys
-from regcourse.casestudy.checks import EXAMPLE_SEED
-from regcourse.casestudy.source import Cell, fill, read_cells, run_solution
+from coursekit.casestudy.answer_key import answer_keys
+from coursekit.casestudy.checks import EXAMPLE_SEED
+from coursekit.casestudy.source import Cell, fill, read_cells, run_solution
 from regcourse.course import Course
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -56,7 +56,7 @@ class NotebookBuilder:
         spec = importlib.util.find_spec(cell.module)
         assert spec and spec.origin
         code = Path(spec.origin).read_text(encoding="utf-8")
-        code = re.sub(r"^from regcourse\b.*\n\n?", "", code, flags=re.MULTILINE)
+        code = re.sub(r"^from coursekit\b.*\n\n?", "", code, flags=re.MULTILINE)
         if "EXAMPLE_KEYS" in code:
             for name, key in self.example_keys.items():
                 code += f'\nEXAMPLE_KEYS["{name}"] = {json.dumps(key, ensure_ascii=False)}'

@@ -5,12 +5,12 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from regcourse.casestudy.checks import EXERCISES, diagnose, trial_arguments
-from regcourse.casestudy.grading.kernels import ForkServer
-from regcourse.casestudy.grading.limits import Seconds
-from regcourse.casestudy.grading.runner import CodeFailed, NotebookRunner
-from regcourse.casestudy.grading.submission import UnreadableNotebook, read_submission
-from regcourse.casestudy.source import run_solution
+from coursekit.casestudy.checks import EXERCISES, diagnose, trial_arguments
+from coursekit.casestudy.grading.kernels import ForkServer
+from coursekit.casestudy.grading.limits import Seconds
+from coursekit.casestudy.grading.runner import CodeFailed, NotebookRunner
+from coursekit.casestudy.grading.submission import UnreadableNotebook, read_submission
+from coursekit.casestudy.source import run_solution
 
 POINTS = 5
 MAX_SCORE = POINTS * len(EXERCISES)
@@ -38,7 +38,7 @@ class Grader:
         self.seconds = seconds or Seconds()
         self._server = ForkServer(python)
         # Imported here, so that it overlaps with the server's own imports.
-        from regcourse.casestudy.answer_key import answer_keys
+        from coursekit.casestudy.answer_key import answer_keys
 
         solution = run_solution(analyses=False)
         self._keys = {draw: answer_keys(solution, *draw) for draw in HIDDEN_DRAWS}

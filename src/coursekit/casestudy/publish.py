@@ -5,9 +5,9 @@ from pathlib import Path
 
 import nbformat
 
-from regcourse.casestudy.lessons import checked_findings
-from regcourse.casestudy.links import NOTEBOOK_FOLDER, is_live, notebook_name
-from regcourse.casestudy.notebooks import NotebookBuilder
+from coursekit.casestudy.lessons import checked_findings
+from coursekit.casestudy.links import NOTEBOOK_FOLDER, is_live, notebook_name
+from coursekit.casestudy.notebooks import NotebookBuilder
 from regcourse.course import Course
 
 

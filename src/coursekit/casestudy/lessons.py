@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from regcourse.casestudy.source import run_solution
-from regcourse.simulator import COPY_OF, EFFECTS, IRRELEVANT, TINY_UNIT_DRIVER
+from coursekit.casestudy.simulator import COPY_OF, EFFECTS, IRRELEVANT, TINY_UNIT_DRIVER
+from coursekit.casestudy.source import run_solution
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from regcourse.casestudy.grading.grader import Grade, Grader
-from regcourse.casestudy.grading.reports import write_atomically, write_reports
-from regcourse.casestudy.grading.submission import (
+from coursekit.casestudy.grading.grader import Grade, Grader
+from coursekit.casestudy.grading.reports import write_atomically, write_reports
+from coursekit.casestudy.grading.submission import (
     NO_NOTEBOOK,
     find_files,
     is_notebook,
     without_strays,
 )
-from regcourse.casestudy.source import grader_files
+from coursekit.casestudy.source import grader_files
 
 
 def grade_folder(folder: Path, out: Path, jobs: int) -> dict[str, Grade]:

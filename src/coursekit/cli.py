@@ -70,8 +70,8 @@ def _grade(arguments: argparse.Namespace) -> str:
         raise ValueError("--jobs must be 1 or more")
     if os.name != "posix":
         raise RuntimeError("grading needs Linux or macOS; on Windows, use WSL")
-    from regcourse.casestudy.grading.batch import grade_folder
-    from regcourse.casestudy.grading.reports import ANSWERS_FILE, GRADES_FILE
+    from coursekit.casestudy.grading.batch import grade_folder
+    from coursekit.casestudy.grading.reports import ANSWERS_FILE, GRADES_FILE
 
     grades = grade_folder(submissions, out, arguments.jobs)
     return f"{len(grades)} graded: see {out / GRADES_FILE} and {out / ANSWERS_FILE}"
@@ -81,7 +81,7 @@ def _instructor(_: argparse.Namespace) -> str:
     from regcourse.course import load_course, project_root
 
     course = load_course()
-    from regcourse.casestudy.instructor import write_kit
+    from coursekit.casestudy.instructor import write_kit
 
     folder = project_root() / "_instructor"
     write_kit(course, folder)

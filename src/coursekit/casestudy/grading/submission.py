@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.grading.limits import CODE_CELLS, CODE_CHARACTERS, MEGABYTE, NOTEBOOK_MB
-from regcourse.casestudy.source import BLANK_ANSWER, read_cells
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.grading.limits import CODE_CELLS, CODE_CHARACTERS, MEGABYTE, NOTEBOOK_MB
+from coursekit.casestudy.source import BLANK_ANSWER, read_cells
 
 MEMBERS = "Group members"
 PROMPT = re.compile(rf"\*\*({MEMBERS}|Question \d+|Memo to the desk)\.\*\*")

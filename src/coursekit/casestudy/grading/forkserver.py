@@ -13,7 +13,7 @@ import stat
 import sys
 from pathlib import Path
 
-from regcourse.casestudy.grading.limits import FILE_MB, MEGABYTE, MEMORY_MB, PROCESSES
+from coursekit.casestudy.grading.limits import FILE_MB, MEGABYTE, MEMORY_MB, PROCESSES
 
 NOBODY = 65534
 
@@ -21,7 +21,7 @@ NOBODY = 65534
 def serve() -> None:
     if os.geteuid() == 0:
         _keep_python_reachable()
-    from regcourse.casestudy.grading import inside_kernel
+    from coursekit.casestudy.grading import inside_kernel
 
     # As on Colab, a notebook cannot import our package.
     for name in [name for name in sys.modules if name.partition(".")[0] == "regcourse"]:

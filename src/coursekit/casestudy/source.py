@@ -43,10 +43,10 @@ def activity_file(name: str) -> Path:
 
 def grader_files() -> dict[str, Path]:
     """Everything that decides a grade, by its path in the autograder."""
-    shared = [PACKAGE.parent / f"{name}.py" for name in ("__init__", "penalties", "simulator")]
-    paths = [*shared, *sorted(PACKAGE.rglob("*.py"))]
+    shared = [PACKAGE.parents[1] / "regcourse" / f"{name}.py" for name in ("__init__", "penalties")]
+    paths = [*shared, PACKAGE.parent / "__init__.py", *sorted(PACKAGE.rglob("*.py"))]
     files = {path.relative_to(PACKAGE.parents[1]).as_posix(): path for path in paths}
-    return files | {f"regcourse/casestudy/{SOURCE_NAME}": activity_file(SOURCE_NAME)}
+    return files | {f"coursekit/casestudy/{SOURCE_NAME}": activity_file(SOURCE_NAME)}
 
 
 def fill(template: str, **values: str) -> str:
@@ -76,7 +76,7 @@ def run_solution(section: str = "", *, analyses: bool = True) -> dict[str, Any]:
     variables: dict[str, Any] = {}
     with contextlib.redirect_stdout(io.StringIO()):
         for cell in read_cells():
-            if cell.kind == "embed" and cell.module.startswith("regcourse.casestudy"):
+            if cell.kind == "embed" and not cell.module.endswith("simulator"):
                 # Plots are left out, and `check` decides whether the analysis under it runs.
                 for name in re.findall(r"\w+", cell.text.partition(" import ")[2]):
                     variables[name] = lambda *_, **__: analyses

@@ -7,8 +7,8 @@ from selenium.webdriver.common.print_page_options import PrintOptions
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
+from coursekit.site.browser import firefox, serve, visit
 from regcourse.course import load_course
-from regcourse.site.browser import firefox, serve, visit
 
 PAGES = {"lecture": "lectures/regularization.html", "handout": "activities/loan-desk.html"}
 CM_PER_PIXEL = 2.54 / 96

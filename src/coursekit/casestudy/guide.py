@@ -3,19 +3,19 @@
 from itertools import pairwise
 from pathlib import Path
 
-from regcourse.casestudy.answer_key import Key
-from regcourse.casestudy.checks import EXERCISES
-from regcourse.casestudy.grading.submission import MEMBERS, PROMPT
-from regcourse.casestudy.lessons import Findings
-from regcourse.casestudy.source import activity_file, fill, read_cells
-from regcourse.course import Course
-from regcourse.simulator import (
+from coursekit.casestudy.answer_key import Key
+from coursekit.casestudy.checks import EXERCISES
+from coursekit.casestudy.grading.submission import MEMBERS, PROMPT
+from coursekit.casestudy.lessons import Findings
+from coursekit.casestudy.simulator import (
     COPY_OF,
     EFFECTS,
     HUGE_UNIT_IRRELEVANT,
     IRRELEVANT,
     TINY_UNIT_DRIVER,
 )
+from coursekit.casestudy.source import activity_file, fill, read_cells
+from regcourse.course import Course
 
 TEMPLATE_NAME = "_loan_desk_guide.md"
 

@@ -5,10 +5,10 @@ import shutil
 import sys
 from pathlib import Path
 
+from coursekit.site.downloads import complete_notebook, write_lessons_wheel, write_llms_index
+from coursekit.site.links import broken_links
+from coursekit.site.slimming import slim_page, write_file_url_scripts
 from regcourse.course import load_course, today
-from regcourse.site.downloads import complete_notebook, write_lessons_wheel, write_llms_index
-from regcourse.site.links import broken_links
-from regcourse.site.slimming import slim_page, write_file_url_scripts
 
 HANDOUT = "activities/loan-desk.html"
 
@@ -25,7 +25,7 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     for folder in {notebook.parent for notebook in notebooks}:
         write_lessons_wheel(folder)
     if site / HANDOUT in rendered:
-        from regcourse.casestudy.publish import publish_notebooks
+        from coursekit.casestudy.publish import publish_notebooks
 
         publish_notebooks(course, site, today())
     write_llms_index(site, course)

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from regcourse.casestudy.grading.kernels import ForkServer, Kernel, KernelLost
-from regcourse.casestudy.grading.limits import Seconds
+from coursekit.casestudy.grading.kernels import ForkServer, Kernel, KernelLost
+from coursekit.casestudy.grading.limits import Seconds
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 

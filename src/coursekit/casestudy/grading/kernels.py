@@ -19,8 +19,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from regcourse.casestudy.grading.limits import MEGABYTE, MEMORY_MB, OUTPUT_MB
-from regcourse.casestudy.source import PACKAGE
+from coursekit.casestudy.grading.limits import MEGABYTE, MEMORY_MB, OUTPUT_MB
+from coursekit.casestudy.source import PACKAGE
 
 START_SECONDS = 60
 # The rest of the environment may hold the grader's own secrets.
@@ -35,8 +35,8 @@ ENVIRONMENT = {
     "PYTHONUTF8": "1",
 }
 START_SERVER = (
-    "import sys; sys.path[0] = sys.argv[1]; import regcourse; del sys.path[0]; "
-    "from regcourse.casestudy.grading.forkserver import serve; serve()"
+    "import sys; sys.path[0] = sys.argv[1]; import coursekit; del sys.path[0]; "
+    "from coursekit.casestudy.grading.forkserver import serve; serve()"
 )
 
 
