@@ -51,13 +51,9 @@ fig-format: svg
 keep-hidden: true
 
 filters:
-  - checks
-  - downloads
-  - questions
+  - course
   - explorables
-  - countdown
   - theme
-  - math
 
 format:
   html:

@@ -1,4 +1,4 @@
-local stop = require("./stop")
+local stop = require("../stop")
 
 local function Div(div)
   if div.classes:includes("cell-output-stderr") then

@@ -1,5 +1,5 @@
 -- Typesets a page's formulas with the local KaTeX, in one call, so that readers load no math script.
-local stop = require("../checks/stop")
+local stop = require("../stop")
 
 local deno = os.getenv("QUARTO_DENO") or "deno"
 local prefix = pandoc.path.directory(pandoc.path.directory(deno))

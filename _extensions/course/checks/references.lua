@@ -1,5 +1,5 @@
 -- By now Quarto has resolved what it can, and would only warn of the rest.
-local stop = require("./stop")
+local stop = require("../stop")
 
 function Pandoc(doc)
   local works = {}

@@ -1,5 +1,5 @@
 -- Reads the Markdown of a question, and stops the render if it is malformed.
-local stop = require("../checks/stop")
+local stop = require("../stop")
 
 local KINDS = {
   question = { title = "Self-check", answer_title = "Model answer" },

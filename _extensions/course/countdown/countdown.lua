@@ -1,5 +1,5 @@
 -- [40]{.countdown} becomes a clock that counts down 40 minutes.
-local stop = require("../checks/stop")
+local stop = require("../stop")
 
 function Span(span)
   if not span.classes:includes("countdown") then

@@ -1,0 +1,17 @@
+title: Checks, downloads, questions, the countdown and math
+version: 1.0.0
+quarto-required: ">=1.9.0"
+contributes:
+  filters:
+    - path: checks/cells.lua
+      at: pre-ast
+    - path: downloads/downloads.lua
+      at: pre-ast
+    - path: questions/questions.lua
+      at: pre-ast
+    - path: countdown/countdown.lua
+      at: pre-ast
+    - path: checks/references.lua
+      at: post-render
+    - path: math/math.lua
+      at: post-render
