@@ -22,7 +22,7 @@ LESSON_FILES = (
     "penalties.py",
     "tables.py",
     "data/*.py",
-    "data/ames.csv",
+    "data/*.csv",
     "estimators/*.py",
     "experiments/*.py",
     "figures/*.py",
