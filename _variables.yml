@@ -5,3 +5,5 @@ date: 2026-10-21
 sections: [A1, B1]
 # The public GitHub repository that serves the site, as https://github.com/OWNER/NAME.
 repository: ""
+# The site's address, if it is not that repository's on GitHub Pages, as https://example.edu/ds701/.
+site: ""

@@ -3,8 +3,9 @@
 import datetime
 import os
 import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
@@ -19,6 +20,15 @@ GITHUB_ADDRESS = re.compile(
     r"(?:(?:https?://)?(?:www\.)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]+?)(?:\.git)?/?",
     re.IGNORECASE,
 )
+# The address is written into Markdown links and a `%pip` line, so it holds nothing they interpret.
+WEB_ADDRESS = re.compile(
+    r"(?P<scheme>https?://)?(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+(?::\d+)?|localhost(?::\d+)?)"
+    r"(?P<path>(?:/(?:[\w.~+-]|%[0-9a-f]{2})+)*?)(?:/|/index\.html?)?",
+    re.IGNORECASE | re.ASCII,
+)
+SETTINGS = ("course", "session", "date", "sections", "repository", "site")
+RELEASE_KEY = re.compile(r"[a-z][a-z0-9_]*_date")
+EMPTY = ("", "~", "null")
 
 
 class SettingsError(ValueError):
@@ -32,18 +42,42 @@ class Course:
     date: datetime.date
     sections: tuple[str, ...]
     repository: str | None  # OWNER/NAME on GitHub
+    site: str | None = None  # as set, when it is not the repository's address on GitHub Pages
+    further_dates: Mapping[str, datetime.date | None] = field(default_factory=dict, hash=False)
 
     @property
     def long_date(self) -> str:
-        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}"
+        return long_date(self.date)
+
+    @property
+    def release_dates(self) -> dict[str, datetime.date]:
+        """By settings key: `date`, and each `NAME_date` that is filled in."""
+        return {"date": self.date, **{key: day for key, day in self.further_dates.items() if day}}
+
+    def is_released(self, key: str, today: datetime.date) -> bool:
+        return key in self.release_dates and self.release_dates[key] <= today
+
+    def check_release_keys(self, assignment_keys: Collection[str]) -> None:
+        """A date that no assignment reads is a misspelling, which would withhold a release."""
+        for key in self.further_dates:
+            if key not in assignment_keys:
+                raise SettingsError(
+                    f"{SETTINGS_FILE}: no assignment is released by {key!r}; "
+                    f"the release dates are {', '.join(sorted(assignment_keys))}"
+                )
 
     @property
     def site_address(self) -> str | None:
-        if self.repository is None:
-            return None
+        """Where students read the site, ending in a slash."""
+        if self.site or self.repository is None:
+            return self.site
         owner, name = self.repository.split("/")
         host = f"{owner.lower()}.github.io"
         return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
+def long_date(day: datetime.date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def project_root() -> Path:
@@ -71,10 +105,12 @@ def load_course(path: Path | None = None) -> Course:
 def _parse_course(settings: object) -> Course:
     if not isinstance(settings, dict):
         raise SettingsError("expected lines of the form 'name: value'")
-    known = ("course", "session", "date", "sections", "repository")
     for key in settings:
-        if key not in known:
-            raise SettingsError(f"unknown setting {key!r}; the settings are {', '.join(known)}")
+        if key not in SETTINGS and not RELEASE_KEY.fullmatch(key):
+            raise SettingsError(
+                f"unknown setting {key!r}; the settings are {', '.join(SETTINGS)}, "
+                "and a further assignment's date, such as homework_date"
+            )
     for key in ("course", "session", "date"):
         if not settings.get(key) or not isinstance(settings[key], str):
             raise SettingsError(f"{key!r} needs one value")
@@ -86,6 +122,12 @@ def _parse_course(settings: object) -> Course:
         date=_parse_date(settings["date"], "date"),
         sections=_parse_sections(settings.get("sections")),
         repository=_parse_repository(settings.get("repository", "")),
+        site=_parse_site(settings.get("site", "")),
+        further_dates={
+            key: None if value in EMPTY else _parse_date(str(value), key)
+            for key, value in settings.items()
+            if key not in SETTINGS
+        },
     )
 
 
@@ -110,9 +152,22 @@ def _parse_sections(sections: object) -> tuple[str, ...]:
 
 
 def _parse_repository(address: object) -> str | None:
-    if address in ("", "~", "null"):
+    if address in EMPTY:
         return None
     match = GITHUB_ADDRESS.fullmatch(str(address).strip())
     if match is None:
         raise SettingsError(f"repository is {address!r}; write https://github.com/OWNER/NAME")
     return match[1]
+
+
+def _parse_site(address: object) -> str | None:
+    if address in EMPTY:
+        return None
+    match = WEB_ADDRESS.fullmatch(str(address).strip())
+    if match is None or match["path"].endswith((".html", ".htm")):
+        raise SettingsError(
+            f"site is {address!r}; write the home page's address, as https://example.edu/ds701/"
+        )
+    if match["host"].lower().removeprefix("www.") == "github.com":
+        raise SettingsError(f"site is {address!r}, which is a repository; move it to 'repository'")
+    return f"{match['scheme'] or 'https://'}{match['host']}".lower() + f"{match['path']}/"
