@@ -1,6 +1,7 @@
 """The course's settings, read from `_variables.yml`."""
 
 import datetime
+import json
 import os
 import re
 from collections.abc import Collection, Mapping
@@ -14,7 +15,11 @@ SETTINGS_FILE = "_variables.yml"
 PUBLISHED_BRANCH = "gh-pages"
 # None has day and month both in digits before the year: 10/11/2026 is ambiguous.
 DATE_SPELLINGS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
-MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b")
+MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b|~(?=.*~)|&#?\w+;")
+TEXT_LINE = re.compile(r"^(course|session) *: +([^\s'\"#|>].*?|#\S.*?) *$", re.MULTILINE)
+# What YAML takes for an anchor, a tag, a list, another key or a comment, and a person does not.
+NEEDS_QUOTES = re.compile(r"^[&!%#,]|^[-?] |:(?: |$)|(?<! ) #(?:\S| \d)| #\d")
+COMMENT = re.compile(r"(?: +# \D|  +#(?!\d)).*")
 SECTION_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 GITHUB_ADDRESS = re.compile(
     r"(?:(?:https?://)?(?:www\.)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]+?)(?:\.git)?/?",
@@ -95,11 +100,30 @@ def today() -> datetime.date:
 def load_course(path: Path | None = None) -> Course:
     path = path or project_root() / SETTINGS_FILE
     try:
-        # BaseLoader keeps every value as text: a section named 010 or NO is not a number or false.
-        settings = yaml.load(path.read_bytes(), Loader=yaml.BaseLoader)
-        return _parse_course(settings)
-    except (OSError, yaml.YAMLError, SettingsError) as error:
+        return _parse_course(_read_settings(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError:
+        raise SettingsError(f"{path.name}: save the file as UTF-8") from None
+    except (OSError, SettingsError) as error:
         raise SettingsError(f"{path.name}: {error}") from None
+
+
+def _read_settings(text: str) -> object:
+    for key, rest in TEXT_LINE.findall(text):
+        typed = COMMENT.sub("", rest)
+        if NEEDS_QUOTES.search(typed):
+            quoted = json.dumps(typed, ensure_ascii=False)
+            hint = ". A comment goes after the closing quote" if "#" in typed else ""
+            raise SettingsError(f"YAML would not read {key} as typed; write {key}: {quoted}{hint}")
+    try:
+        # BaseLoader keeps every value as text: a section named 010 or NO is not a number or false.
+        settings = yaml.load(text, Loader=yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        raise SettingsError(f'write each line as name: "value". YAML says: {error}') from None
+    if isinstance(settings, dict):
+        keys = [key.value for key, _ in yaml.compose(text, yaml.BaseLoader).value]
+        if twice := [key for key in settings if keys.count(key) > 1]:
+            raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
+    return settings
 
 
 def _parse_course(settings: object) -> Course:
@@ -113,12 +137,14 @@ def _parse_course(settings: object) -> Course:
             )
     for key in ("course", "session", "date"):
         if not settings.get(key) or not isinstance(settings[key], str):
-            raise SettingsError(f"{key!r} needs one value")
+            raise SettingsError(f'{key!r} needs one value; write {key}: "..."')
         if mark := MARKUP.search(settings[key]):
-            raise SettingsError(f"{key!r} has {mark[0]!r}, which Quarto would read as markup")
+            raise SettingsError(
+                f"{key!r} has {mark[0]!r}, which would be read as markup; leave it out"
+            )
     return Course(
-        name=settings["course"],
-        session=settings["session"],
+        name=" ".join(settings["course"].split()),
+        session=" ".join(settings["session"].split()),
         date=_parse_date(settings["date"], "date"),
         sections=_parse_sections(settings.get("sections")),
         repository=_parse_repository(settings.get("repository", "")),
@@ -147,7 +173,7 @@ def _parse_sections(sections: object) -> tuple[str, ...]:
         if not isinstance(name, str) or not SECTION_NAME.fullmatch(name):
             raise SettingsError(f"section {name!r} names a file: use letters, digits, - and _")
     if len({name.casefold() for name in sections}) < len(sections):
-        raise SettingsError(f"a section is listed twice in {sections}")
+        raise SettingsError(f"a section is listed twice in {sections}; keep one")
     return tuple(sections)
 
 
