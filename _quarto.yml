@@ -6,13 +6,14 @@ project:
     - lectures/*.qmd
     - recap/*.qmd
     - activities/*.qmd
+  pre-render: src/coursekit/site/settings.py
   post-render: src/coursekit/site/finish.py
 
 website:
   title: "Regularization"
   page-navigation: true
   sidebar:
-    title: "{{< var course >}} · Regularization"
+    title: "{{< setting course >}} · Regularization"
     style: docked
     search: true
     contents:
@@ -40,7 +41,7 @@ website:
           - lectures/svd.qmd
           - lectures/conventions.qmd
   page-footer:
-    center: "{{< var course >}}, {{< var session >}}. Every result on this page was [computed when the site was built](/index.qmd#sec-check)."
+    center: "{{< setting course >}}, {{< setting session >}}. Every result on this page was [computed when the site was built](/index.qmd#sec-check)."
 
 lang: en-GB
 engine: jupyter

@@ -2,6 +2,8 @@ title: Checks, downloads, questions, the countdown and math
 version: 1.0.0
 quarto-required: ">=1.9.0"
 contributes:
+  shortcodes:
+    - settings/setting.lua
   filters:
     - path: checks/cells.lua
       at: pre-ast

@@ -1,6 +1,13 @@
+import shutil
+import subprocess
+from contextlib import suppress
 from datetime import date as day
 
 import pytest
+from bs4 import BeautifulSoup
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from rendered import ROOT
 
 from regcourse.course import SettingsError, load_course
 
@@ -42,10 +49,12 @@ def test_a_repository_in_any_usual_spelling(tmp_path, address):
         ("010", "a1", "listed twice"),
         ("[A1, 010, NO]", "[]", "needs a list"),
         ("sections", "section", "unknown setting 'section'"),
-        ("DS701", "DS <b>701", "'<', which Quarto would read as markup"),
+        ("DS701", "DS <b>701", "'<', which would be read as markup; leave it out"),
         ("DS701", "", "'course' needs"),
         ("DS701", "DS701\nrepository: https://example.org/a/b", "github.com/OWNER/NAME"),
         ("DS701", "[DS701", "line"),
+        ("DS701", "R&amp;D", "'&amp;', which would be read as markup"),
+        ("DS701", "DS701\ncourse: DS702", "'course' is set twice"),
         ("DS701", "DS701\nhomework_date: next week", "homework_date is .*YYYY-MM-DD"),
         ("DS701", "DS701\nhomework-date: 2026-10-28", "unknown setting.*homework_date"),
         ("DS701", "DS701\nsite: https://example.edu/a b", "home page"),
@@ -91,3 +100,61 @@ def test_a_date_that_no_assignment_reads_is_refused(tmp_path):
     course.check_release_keys({"date", "homwork_date"})
     with pytest.raises(SettingsError, match=r"'homwork_date'.*date, homework_date"):
         course.check_release_keys({"date", "homework_date"})
+
+
+@pytest.mark.parametrize(
+    "typed", ["18.650", "010", "1e3", "0x1F", "14:30", "NO", "null", "C# & R", "Données, l'été"]
+)
+@pytest.mark.parametrize("comment", ["", " # the code", "  #old", "   # 2 sections"])
+def test_a_name_is_read_as_typed(tmp_path, typed, comment):
+    assert load(tmp_path, SETTINGS.replace("DS701", typed + comment)).name == typed
+
+
+@pytest.mark.parametrize(
+    "typed", ["Lecture #14", "Lecture # 14", "Lab #B", "#14", "Week 7: Ridge", "&more", "!Go on"]
+)
+@pytest.mark.parametrize("comment", ["", "  # change me"])
+def test_a_name_that_yaml_would_cut_is_refused_with_a_fix_that_works(tmp_path, typed, comment):
+    with pytest.raises(SettingsError) as refusal:
+        load(tmp_path, SETTINGS.replace("Session 14", typed + comment))
+    fix = f'session: "{typed}"'
+    assert fix in str(refusal.value)
+    assert load(tmp_path, SETTINGS.replace("session: Session 14", fix + comment)).session == typed
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(st.text("a1.#:&!%-?,|~é", min_size=1, max_size=3), min_size=1, max_size=3))
+def test_any_name_is_read_as_typed_or_refused(tmp_path_factory, words):
+    assume("#" not in words)  # a # between spaces starts a comment
+    typed = " ".join(words)
+    with suppress(SettingsError):
+        assert load(tmp_path_factory.getbasetemp(), SETTINGS.replace("DS701", typed)).name == typed
+
+
+def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path):
+    (tmp_path / "_variables.yml").write_text(SETTINGS.replace("DS701", "Données"), "cp1252")
+    with pytest.raises(SettingsError, match="save the file as UTF-8"):
+        load_course(tmp_path / "_variables.yml")
+
+
+def test_a_page_shows_the_settings_as_typed(tmp_path):
+    for name in ("_extensions", "src"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for name in ("_quarto.yml", "references.bib"):
+        shutil.copy(ROOT / name, tmp_path)
+    session = "1. Lecture #14 -- it's x^2^ & more..."
+    load(tmp_path, SETTINGS.replace("DS701", "18.650").replace("Session 14", f'"{session}"'))
+    shutil.copytree(ROOT / "lectures", tmp_path / "lectures")
+    (tmp_path / "index.qmd").write_text(
+        '---\ntitle: Trial\nsubtitle: "{{< setting session >}}"\nengine: markdown\n---\n'
+    )
+    subprocess.run(["quarto", "render", "index.qmd"], cwd=tmp_path, check=True)
+    page = BeautifulSoup((tmp_path / "_site/index.html").read_bytes(), "html.parser")
+    assert page.select_one(".sidebar-title").text.strip().startswith("18.650 ")
+    assert page.select_one("footer").text.strip().startswith(f"18.650, {session}")
+    assert page.select_one(".subtitle").text == session
+
+
+def test_nothing_reads_the_settings_through_quarto():
+    sources = [ROOT / "_quarto.yml", *ROOT.glob("*.qmd"), *ROOT.glob("[a-z]*/**/*.qmd")]
+    assert not [path for path in sources if "{{< var " in path.read_text(encoding="utf-8")]
