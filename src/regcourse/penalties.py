@@ -38,12 +38,21 @@ def logistic_alpha(c: float, mix: float = 0.0) -> float:
     return c * (2 - mix)
 
 
-def logistic_arguments(c: float, mix: float = 0.0) -> dict[str, float]:
-    """Strength and mix for `LogisticRegression`, as the installed scikit-learn spells them."""
+def logistic_arguments(c: float, mix: float = 0.0) -> dict[str, float | str | None]:
+    """Strength and mix for `LogisticRegression`, as the installed scikit-learn spells them.
+
+    Before version 1.10, any mix above zero also needs `solver="saga"`.
+    """
     from sklearn.linear_model import LogisticRegression
 
-    alpha = logistic_alpha(c, mix)
-    l1_ratio = mix / (2 - mix)
-    if "alpha" in LogisticRegression().get_params():
+    alpha, l1_ratio = logistic_alpha(c, mix), mix / (2 - mix)
+    defaults = LogisticRegression().get_params()
+    if "alpha" in defaults:  # from 1.10
         return {"alpha": alpha, "l1_ratio": l1_ratio}
-    return {"C": 1 / alpha if alpha else math.inf, "l1_ratio": l1_ratio}
+    if defaults["penalty"] != "l2":  # 1.8 and 1.9
+        return {"C": 1 / alpha if alpha else math.inf, "l1_ratio": l1_ratio}
+    if not alpha:
+        return {"penalty": None}
+    if not mix:
+        return {"C": 1 / alpha}
+    return {"C": 1 / alpha, "l1_ratio": l1_ratio, "penalty": "elasticnet"}

@@ -19,6 +19,7 @@ from regcourse.arrays import standardize
 from regcourse.data import load_ames
 from regcourse.data.admissions import synthetic_applicants
 from regcourse.estimators import ElasticNetRegression
+from regcourse.estimators.descent import misses
 from regcourse.experiments import admissions, conventions
 from regcourse.penalties import elastic_net_arguments, lasso_alpha, logistic_arguments
 
@@ -38,6 +39,10 @@ def test_every_least_squares_row_gives_our_coefficients(c):
     assert max(conventions.statsmodels_gaps(X, y, c, zero_tol=0).values()) < 1e-6
 
 
+def test_by_default_statsmodels_can_stop_short():
+    assert conventions.statsmodels_gaps(X, y, 100)["Elastic net"] > 1e-3
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_every_logistic_row_meets_the_optimality_conditions(seed):
     assert max(conventions.logistic_misses(*applicants(seed), c=20).values()) < 1e-6
@@ -50,20 +55,21 @@ def test_an_inverse_strength_of_a_hundredth_is_c_50_and_not_100(seed):
     assert weights.loc[50, "C"] == 0.01
     assert_allclose(weights.loc[100, admissions.FEATURES], [0.103, 0.102, -0.153], atol=0.005)
     model = LogisticRegression(**logistic_arguments(50), tol=1e-10).fit(scores, admitted)
-    fit = scores, admitted - model.predict_proba(scores)[:, 1], model.coef_[0]
-    assert conventions.optimality_miss(*fit, c=50, mix=0) < 1e-5
-    assert conventions.optimality_miss(*fit, c=100, mix=0) > 0.1
+    fit = scores.T @ (admitted - model.predict_proba(scores)[:, 1]), model.coef_[0]
+    assert misses(*fit, c=50, mix=0).max() < 5e-4
+    assert misses(*fit, c=100, mix=0).max() > 10
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_liblinear_fits_the_intercept_as_a_penalized_column_of_ones(seed):
     scores, admitted = applicants(seed)
-    means, _ = conventions.mean_probabilities(scores, admitted, np.array([50.0]))
+    means, notices = conventions.mean_probabilities(scores, admitted, np.array([50.0]))
     design = sm.add_constant(scores)
     ones = LogisticRegression(**logistic_arguments(50), fit_intercept=False, tol=1e-8)
     penalized = ones.fit(design, admitted).predict_proba(design)[:, 1].mean()
     assert_allclose(means.loc[50], [admitted.mean(), penalized], atol=1e-4)
     assert penalized > admitted.mean() + 0.05
+    assert all("liblinear" in notice and "deprecated" in notice for notice in notices)
 
 
 def test_statsmodels_penalizes_the_constant_unless_told_not_to():
@@ -106,7 +112,7 @@ def test_poisson_strength_is_divided_by_n(mix):
     alpha, ratio = c * (2 - mix) / n, mix / (2 - mix)
     model = PoissonRegressor(alpha=alpha, l1_ratio=ratio, tol=1e-10).fit(columns, counts)
     residual = counts - model.predict(columns)
-    assert conventions.optimality_miss(columns, residual, model.coef_, c, mix) < 1e-5
+    assert misses(columns.T @ residual, model.coef_, c, mix).max() / c < 1e-5
     glm = sm.GLM(counts, sm.add_constant(columns), family=sm.families.Poisson())
     fit = glm.fit_regularized(alpha=np.array([0] + [alpha] * 3), L1_wt=ratio, zero_tol=0)
     assert_allclose(fit.params[1:], model.coef_, atol=1e-3)
@@ -117,7 +123,7 @@ def test_the_logistic_conversion_holds_for_three_classes(mix):
     classes = np.digitize(y, [-0.5, 0.5])
     model = LogisticRegression(**logistic_arguments(30, mix), tol=1e-10).fit(X, classes)
     residual = np.eye(3)[classes] - model.predict_proba(X)
-    assert conventions.optimality_miss(X, residual, model.coef_.T, 30, mix) < 1e-4
+    assert misses(X.T @ residual, model.coef_.T, 30, mix).max() / 30 < 1e-4
     if mix == 1:
         assert np.isin(np.count_nonzero(model.coef_, axis=0), [1, 2]).any()
 

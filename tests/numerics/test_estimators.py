@@ -17,7 +17,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from regcourse.arrays import standardize
 from regcourse.data import load_ames, load_longley
 from regcourse.estimators import ConvergenceError, ElasticNetRegression, RidgeRegression
-from regcourse.estimators.descent import descend, sweep, violation
+from regcourse.estimators.descent import descend, misses, sweep, violation
 from regcourse.estimators.linear import LinearModel, centre
 from regcourse.experiments.svd import LONGLEY_CERTIFIED
 from regcourse.paths import lasso_path
@@ -283,7 +283,8 @@ def test_a_search_over_a_pipeline_scores_as_the_library_does(ours, theirs, per_c
 
 
 @pytest.mark.parametrize(
-    "shown", [centre, LinearModel, RidgeRegression, sweep, violation, descend, ElasticNetRegression]
+    "shown",
+    [centre, LinearModel, RidgeRegression, sweep, misses, violation, descend, ElasticNetRegression],
 )
 def test_the_printed_source_fits_the_page(shown):
     assert max(map(len, inspect.getsource(shown).splitlines())) <= 76

@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from regcourse.arrays import standardize
 from regcourse.data.admissions import synthetic_applicants
+from regcourse.estimators.descent import misses
 from regcourse.experiments import logistic
 from regcourse.experiments.admissions import FEATURES
 from regcourse.penalties import logistic_arguments
@@ -59,10 +60,8 @@ def test_every_point_of_the_path_meets_the_optimality_conditions(applicants, mix
         logistic.PENALTIES, *logistic.logistic_path(X, y, mix), strict=True
     ):
         residuals = y - expit(intercept + X @ beta)
-        pull = X.T @ residuals
-        l1_pull = np.where(beta == 0, pull.clip(-c, c), c * np.sign(beta))
         assert abs(residuals.mean()) < 1e-3
-        np.testing.assert_allclose(pull, l1_pull if mix else 2 * c * beta, atol=1e-3 * len(y))
+        assert misses(X.T @ residuals, beta, c, mix).max() < 1e-3 * len(y)
 
 
 @pytest.mark.parametrize("mix", [0, 1])

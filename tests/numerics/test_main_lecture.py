@@ -66,6 +66,10 @@ def test_a_ridge_coefficient_crosses_zero():
     assert_allclose(path["TotRmsAbvGrd"], [-0.008, 0.089], atol=5e-4)
 
 
+def test_the_standardized_lasso_ignores_units():
+    assert np.ptp(ames.change_units(*HOUSES).standardized, axis=0).max() < 1e-9
+
+
 def test_twins_share_under_ridge_and_not_under_the_lasso():
     weights = shrinkage.twins().coefficients
     assert weights.iloc[0]["B"] > 0.75 * weights.iloc[0]["A"]

@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from regcourse.arrays import standardize
 from regcourse.data import load_ames
+from regcourse.estimators.descent import misses
 from regcourse.experiments.sweeps import sweep
 from regcourse.paths import lasso_drop_penalties, lasso_path, ridge_path, soft_threshold
 
@@ -36,9 +37,7 @@ def test_ridge_path_agrees_with_scikit_learn(problem, c):
 def test_lasso_path_meets_the_optimality_conditions(problem, c):
     X, y = problem
     beta = lasso_path(X, y, c)[0]
-    pull = 2 * X.T @ (y - X @ beta)
-    assert_allclose(pull[beta != 0], c * np.sign(beta[beta != 0]), atol=1e-6)
-    assert (np.abs(pull) <= c + 1e-6).all()
+    assert misses(2 * X.T @ (y - X @ beta), beta, c, 1).max() < 1e-6
 
 
 @seeded

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.special import expit
-from sklearn import linear_model
 from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge, lasso_path
 
 from regcourse import penalties
 from regcourse.arrays import standardize
+from regcourse.estimators.descent import misses
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=10)
 seeds = st.integers(0, 2**32 - 1)
@@ -29,11 +29,7 @@ def sample(seed):
 
 
 def assert_optimal(downhill, beta, c, mix):
-    """`downhill` is minus the gradient of the unpenalized loss."""
-    pull, kept = downhill - 2 * c * (1 - mix) * beta, beta != 0
-    assert kept.any()
-    assert_allclose(pull[kept], c * mix * np.sign(beta[kept]), atol=1e-4)
-    assert (np.abs(pull[~kept]) <= c * mix + 1e-4).all()
+    assert beta.any() and misses(downhill, beta, c, mix).max() < 1e-4
 
 
 def assert_least_squares_optimal(X, y, beta, c, mix):
@@ -101,15 +97,20 @@ def test_logistic_arguments_without_a_penalty_give_maximum_likelihood():
     assert_allclose(model.coef_[0], reference.params[1:], atol=1e-5)
 
 
-@pytest.mark.parametrize(("c", "mix", "C"), [(50, 0, 0.01), (50, 1, 0.02), (0, 0, math.inf)])
-def test_versions_without_alpha_get_its_inverse(monkeypatch, c, mix, C):
-    class Before110:
-        def get_params(self):
-            return {"C": 1.0, "l1_ratio": 0.0}
-
-    monkeypatch.setattr(linear_model, "LogisticRegression", Before110)
-    assert penalties.logistic_arguments(c, mix) == {"C": C, "l1_ratio": mix}
-    assert penalties.logistic_alpha(c, mix) == 1 / C
+@pytest.mark.parametrize(
+    ("default_penalty", "c", "mix", "expected"),
+    [
+        ("deprecated", 50, 0, {"C": 0.01, "l1_ratio": 0}),
+        ("deprecated", 50, 1, {"C": 0.02, "l1_ratio": 1}),
+        ("deprecated", 0, 0, {"C": math.inf, "l1_ratio": 0}),
+        ("l2", 50, 0, {"C": 0.01}),
+        ("l2", 50, 1, {"C": 0.02, "l1_ratio": 1, "penalty": "elasticnet"}),
+        ("l2", 0, 0, {"penalty": None}),
+    ],
+)
+def test_older_versions_get_their_own_spelling(monkeypatch, default_penalty, c, mix, expected):
+    monkeypatch.setattr(LogisticRegression, "get_params", lambda _: {"penalty": default_penalty})
+    assert penalties.logistic_arguments(c, mix) == expected
 
 
 @pytest.mark.parametrize("c", [-1, math.nan, math.inf])

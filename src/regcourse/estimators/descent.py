@@ -50,6 +50,17 @@ def sweep(X: Array, y: Array, beta: Array, c: float, mix: float) -> None:
         beta[j] = best
 
 
+def misses(downhill: Array, beta: Array, c: float, mix: float) -> Array:
+    """How far each coefficient is from the optimality conditions.
+
+    `downhill` is minus the gradient of the loss, without the penalty.
+    """
+    pull = downhill - 2 * c * (1 - mix) * beta
+    if_kept = pull - c * mix * np.sign(beta)
+    if_dropped = soft_threshold(pull, c * mix)
+    return np.abs(np.where(beta != 0, if_kept, if_dropped))
+
+
 def violation(
     X: Array,
     y: Array,
@@ -58,10 +69,7 @@ def violation(
     mix: float,
 ) -> float:
     """The worst miss of the optimality conditions, free of units."""
-    pull = 2 * X.T @ (y - X @ beta) - 2 * c * (1 - mix) * beta
-    if_kept = pull - c * mix * np.sign(beta)
-    if_dropped = soft_threshold(pull, c * mix)
-    miss = np.abs(np.where(beta != 0, if_kept, if_dropped))
+    miss = misses(2 * X.T @ (y - X @ beta), beta, c, mix)
     scale = 2 * np.linalg.norm(X, axis=0) * np.linalg.norm(y)
     return float(np.max(miss / np.where(scale > 0, scale, 1)))
 

@@ -8,7 +8,7 @@ from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge, l
 
 from regcourse.arrays import Array
 from regcourse.estimators import ElasticNetRegression, RidgeRegression
-from regcourse.paths import soft_threshold
+from regcourse.estimators.descent import misses
 from regcourse.penalties import (
     elastic_net_arguments,
     lasso_alpha,
@@ -48,31 +48,22 @@ def statsmodels_gaps(X: Array, y: Array, c: float, **options: float) -> dict[str
     return gaps
 
 
-def optimality_miss(X: Array, residual: Array, beta: Array, c: float, mix: float) -> float:
-    """How far a logistic, multinomial or Poisson fit is from minimizing −ℓ + c·R, as a share of c.
-
-    In all three, the gradient of ℓ is Xᵀ(observed − predicted).
-    """
-    pull = X.T @ residual - 2 * c * (1 - mix) * beta
-    miss = np.where(beta != 0, pull - c * mix * np.sign(beta), soft_threshold(pull, c * mix))
-    return float(np.abs(miss).max() / c)
-
-
 def logistic_misses(X: Array, y: Array, c: float) -> dict[str, float]:
-    misses = {}
+    """For each penalty, the worst miss of the optimality conditions, as a share of c."""
+    worst = {}
     for name, mix in MIXES.items():
         model = LogisticRegression(
             **logistic_arguments(c, mix), solver="saga", tol=TIGHT, random_state=0
         ).fit(X, y)
-        misses[name] = optimality_miss(X, y - model.predict_proba(X)[:, 1], model.coef_[0], c, mix)
-    return misses
+        downhill = X.T @ (y - model.predict_proba(X)[:, 1])
+        worst[name] = float(misses(downhill, model.coef_[0], c, mix).max() / c)
+    return worst
 
 
 def mean_probabilities(X: Array, y: Array, penalties: Array) -> tuple[pd.DataFrame, list[str]]:
     """The mean predicted probability under L2, by c and solver, and the library's warnings.
 
-    scikit-learn is retiring liblinear and says so. The page reports that, and checks that
-    there is no other warning.
+    scikit-learn is retiring liblinear and says so. The page reports that.
     """
     means: dict[str, list[float]] = {"lbfgs": [], "liblinear": []}
     with warnings.catch_warnings(record=True) as notices:
