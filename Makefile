@@ -1,25 +1,31 @@
 .DEFAULT_GOAL := site
-.PHONY: site preview pdf lint test bench
+.PHONY: help site preview pdf lint test bench
 BROWSERS ?= firefox
 
 include toolchain/setup.mk
 include toolchain/casestudy.mk
 
-site: $(SITE_TOOLS)
+help: ## list these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+# The settings are read first, since Quarto's own complaint about them would name no fix.
+site: $(SITE_TOOLS) ## set everything up and render _site/ (the default)
+	@$(ACTIVATE) python -m coursekit.site.settings
 	$(ACTIVATE) quarto render
 
-preview: $(SITE_TOOLS)
+preview: $(SITE_TOOLS) ## serve the site, with live reload
+	@$(ACTIVATE) python -m coursekit.site.settings
 	$(ACTIVATE) python -m coursekit.site.preview
 
-pdf: site $(BROWSER_TOOLS)
+pdf: site $(BROWSER_TOOLS) ## print the deck, the handout and the lecture to _pdf/
 	$(ACTIVATE) python -m coursekit.site.pdf
 
-lint: $(SITE_TOOLS)
+lint: $(SITE_TOOLS) ## check the code's style and types
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy
 
-test: lint site $(BROWSER_TOOLS) $(CASESTUDY_TOOLS)
+test: lint site $(BROWSER_TOOLS) $(CASESTUDY_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
 	$(ACTIVATE) actionlint .github/workflows/*.yml
 	$(ACTIVATE) pytest --numprocesses 2 --browsers "$(BROWSERS)"
 
-bench: site $(BROWSER_TOOLS) $(OTTER_TOOLS)
+bench: site $(BROWSER_TOOLS) $(OTTER_TOOLS) ## measure speed and page weight [ONLY=NAME]
 	$(ACTIVATE) python -m benchmarks $(ONLY)

@@ -4,14 +4,14 @@ OTTER_TOOLS := .tools/otter/ready
 
 .PHONY: instructor grade
 
-instructor: $(SITE_TOOLS)
+instructor: $(SITE_TOOLS) ## write the solutions, guides and Gradescope zips to _instructor/
 	$(ACTIVATE) regcourse instructor
 
 # The folders travel in the environment, unexpanded, so neither make nor the shell interprets them.
 unexport SUBMISSIONS OUT
 grade: export GRADE_SUBMISSIONS := $(or $(value SUBMISSIONS),submissions)
 grade: export GRADE_OUT := $(or $(value OUT),grades)
-grade: $(SITE_TOOLS)
+grade: $(SITE_TOOLS) ## grade a folder of notebooks [SUBMISSIONS=DIR] [OUT=DIR]
 	@$(ACTIVATE) regcourse grade -- "$$GRADE_SUBMISSIONS" "$$GRADE_OUT"
 
 # What a student or the benchmark's peer has installed: none of these holds our package.
