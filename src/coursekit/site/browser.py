@@ -22,13 +22,21 @@ CHROMIUM_FLAGS = (
 def firefox(javascript: bool = True) -> WebDriver:
     driver = Path(_find("geckodriver"))
     options = webdriver.FirefoxOptions()
-    options.binary_location = str(driver.with_name("FirefoxApp") / "firefox")
+    options.binary_location = str(firefox_program(driver.parent))
     options.add_argument("--headless")
     options.set_preference("javascript.enabled", javascript)
     options.enable_bidi = True
     # The desktop libraries that were installed beside it, for machines that have none.
     environment = os.environ | {"LD_LIBRARY_PATH": str(driver.parents[1] / "lib")}
     return webdriver.Firefox(options, webdriver.FirefoxService(str(driver), env=environment))
+
+
+def firefox_program(folder: Path) -> Path:
+    """Where conda-forge puts it, on Linux or on macOS. Its `bin/firefox` is only a launcher."""
+    for inside in ("firefox", "Contents/MacOS/firefox"):
+        if (path := folder / "FirefoxApp" / inside).is_file():
+            return path
+    raise FileNotFoundError(f"{folder} holds no Firefox; `make pdf` or `make test` installs it")
 
 
 def chromium(javascript: bool = True) -> WebDriver:

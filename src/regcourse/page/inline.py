@@ -53,7 +53,7 @@ def listing(names: Iterable[object]) -> Markdown:
 
 def plain(text: object) -> Markdown:
     """Text from data or settings, with its Markdown and HTML characters disarmed."""
-    return Markdown(re.sub(r"([\\`*_{}\[\]<>#$@|~^&])", r"\\\1", str(text)))
+    return Markdown(re.sub(r"([\\`*_{}\[\]<>#$@|~^&]|-(?=-)|\.(?=\.\.))", r"\\\1", str(text)))
 
 
 def _finite(value: SupportsFloat) -> float:
