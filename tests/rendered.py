@@ -9,8 +9,10 @@ ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_site"
 DECK = "recap/regularization"
 LECTURE = "lectures/regularization"
-LESSONS = sorted(f"lectures/{path.stem}" for path in ROOT.glob("lectures/*.qmd"))
-PAGES = ["index", *LESSONS, "recap/knowledge-check", "activities/loan-desk"]
+SOURCES = [ROOT / "index.qmd", *sorted(ROOT.glob("[!._]*/[!_]*.qmd"))]
+PAGES = [path.relative_to(ROOT).with_suffix("").as_posix() for path in SOURCES]
+PAGES.remove(DECK)
+LESSONS = [page for page in PAGES if page.startswith("lectures/")]
 
 
 @cache

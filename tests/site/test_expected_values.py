@@ -1,32 +1,29 @@
 """The rendered pages against values that were computed independently of them."""
 
+import re
+
 import pytest
 from numpy.testing import assert_allclose
-from rendered import DECK, LECTURE, soup, text
+from rendered import DECK, LECTURE, soup
 
 from regcourse.data import load_admissions
 from regcourse.experiments.logistic import unpenalized_coefficients
 
-KAPPA = ["1.211 × 10⁸ 61.53", "4.859 × 10⁹ 110.5"]
+KAPPA = ["1.211 × 10⁸", "61.53", "4.859 × 10⁹", "110.5"]
+SWEEP = ["0.7365", "0.7462", "56.2"]
+GEOMETRY = ["1.60", "−1.25", "5.60", "−3.65"]
+# By page and part of the page. The words around the numbers are free to change.
 SHOWN = {
-    LECTURE: [
-        *KAPPA,
-        "are 1.60 and −1.25",
-        "become 5.60 and −3.65",
-        "correlation 0.83",
-        "GarageArea), 0.88",
-        "TotalBsmtSF), 0.82",
-        "from 0.7365 with no penalty to 0.7462 at c=56.2",
-        "collapsed to 0.157",
-        "from 0.8051 to 0.8058",
-        "to 43 houses",
-        "from 0.753 to 0.774",
-        "starts at −0.008",
-        "grown to 0.089",
-        "order in only 5.",
+    (LECTURE, "#sec-longley"): KAPPA,
+    (LECTURE, "#sec-geometry"): GEOMETRY,
+    (LECTURE, "#sec-ames-ridge"): [
+        *["0.83", "0.88", "0.82", *SWEEP, "0.157"],
+        *["0.8051", "0.8058", "43", "0.753", "0.774"],
     ],
-    DECK: [*KAPPA, "from 0.7365 to 0.7462 at c=56.2"],
-    "recap/knowledge-check": ["1.21 × 10⁸", "Standardized, it is 61.5"],
+    (LECTURE, "#sec-ridge-path"): ["−0.008", "0.089"],
+    (DECK, ".slides"): KAPPA + SWEEP,
+    ("recap/knowledge-check", "#sec-condition"): ["1.21 × 10⁸", "61.5"],
+    ("lectures/conventions", "#sec-c-inverse"): ["50.00"],
 }
 
 
@@ -36,9 +33,10 @@ def numbers(page, selector):
     return [[cell.replace("−", "-").replace(",", "") for cell in row] for row in cells]
 
 
-@pytest.mark.parametrize(("page", "value"), [(p, value) for p in SHOWN for value in SHOWN[p]])
-def test_value_is_shown(page, value):
-    assert value in text(page)
+@pytest.mark.parametrize(("page", "part"), SHOWN)
+def test_values_are_shown(page, part):
+    words = " ".join(soup(page).select_one(part).get_text(" ").split())
+    assert set(SHOWN[page, part]) <= set(re.findall(r"−?\d+(?:\.\d+)?(?: × 10\w+)?", words))
 
 
 def test_drop_penalties_are_shown():
