@@ -1,7 +1,7 @@
-title: Figures with a slider
+title: Figures in the page, still or with a slider
 version: 1.0.0
 quarto-required: ">=1.9.0"
 contributes:
   filters:
     - path: explorables.lua
-      at: pre-ast
+      at: post-quarto

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -37,7 +38,7 @@ FEATURE_STYLES = {"OverallQual": (INK, "-"), "YearBuilt": (GREY, "-")} | {
 
 def plot_sweeps(ridge: Sweep, lasso: Sweep | None = None) -> Figure:
     """Mean held-out R² against c: the whole range, and a close-up of the top."""
-    figure, (whole, close) = new_figure(3.2, columns=2)
+    figure, (whole, close) = new_figure(3.2, columns=2, phone_height=2.4)
     unpenalized = ridge.mean_r2[0]
     curves = [(ridge, "ridge", RIDGE, 1.25)] + ([(lasso, "lasso", LASSO, 0.6)] if lasso else [])
     for axes in (whole, close):
@@ -56,6 +57,7 @@ def plot_sweeps(ridge: Sweep, lasso: Sweep | None = None) -> Figure:
     )
     whole.set_xticks([1, 100, 1e4])
     close.set(title="The top, enlarged", xlim=(0.1, 400))
+    figure.when_stacked.append(close.set_ylabel(whole.get_ylabel()))
     close.set_ylim(unpenalized - 0.8 * ridge.gain, unpenalized + 1.4 * ridge.gain)
     close.text(0.12, unpenalized - 0.08 * ridge.gain, "no penalty", color=GREY, va="top")
     return figure
@@ -78,14 +80,8 @@ def plot_lasso_path(path: pd.DataFrame) -> Figure:
 
 def _path_figure(path: pd.DataFrame) -> tuple[Figure, Axes]:
     """Each coefficient against c, named on the left, where the lines lie farthest apart."""
-    figure, (axes,) = new_figure(3.7, left=1.5, right=0.75, top=0.1)
+    figure, (axes,) = new_figure(3.7, phone_height=3.4)
     _draw_path(axes, path)
-    axes.yaxis.tick_right()
-    axes.yaxis.set_label_position("right")
-    axes.spines["left"].set_visible(False)
-    axes.spines["right"].set_visible(True)
-    axes.set_ylabel("Standardized coefficient")
-    axes.locator_params(axis="y", nbins=5)
     _name_lines(axes, path.columns, path.to_numpy()[0])
     return figure, axes
 
@@ -95,9 +91,9 @@ def _until_zero(line: "pd.Series[float]") -> "pd.Series[float]":
     return line.iloc[: int(np.flatnonzero(line).max(initial=-1)) + 2]
 
 
-def _name_lines(axes: Axes, names: "pd.Index[str]", starts: Array) -> None:
+def _name_lines(axes: Axes, names: "pd.Index[str]", starts: Array) -> Artist:
     labels = [(name, y, FEATURE_STYLES[name][0]) for name, y in zip(names, starts, strict=True)]
-    label_ends(axes, labels, side="left")
+    return label_ends(axes, labels, side="left")
 
 
 def _draw_path(axes: Axes, path: pd.DataFrame) -> None:
@@ -106,10 +102,16 @@ def _draw_path(axes: Axes, path: pd.DataFrame) -> None:
         colour, linestyle = FEATURE_STYLES[name]
         axes.plot(_until_zero(path[name]), color=colour, linestyle=linestyle, linewidth=1.7)
     axes.set(xlim=(path.index[0], path.index[-1]), xlabel="Penalty c")
+    axes.yaxis.tick_right()
+    axes.yaxis.set_label_position("right")
+    axes.spines["left"].set_visible(False)
+    axes.spines["right"].set_visible(True)
+    axes.set_ylabel("Standardized coefficient")
+    axes.locator_params(axis="y", nbins=5)
 
 
 def explore_paths(ridge: Sweep, lasso: Sweep, names: "pd.Index[str]") -> Explorable:
-    figure, panels = new_figure(3.5, columns=2, left=1.5, right=0.5, gap=0.25)
+    figure, panels = new_figure(3.5, columns=2, phone_height=2.5)
     both = np.array([ridge.coefficients[0], lasso.coefficients[0]])
     limits = (both.min() - 0.03, both.max() + 0.03)
     artists = []
@@ -118,13 +120,10 @@ def explore_paths(ridge: Sweep, lasso: Sweep, names: "pd.Index[str]") -> Explora
     ):
         _draw_path(axes, pd.DataFrame(path, index=ridge.penalties, columns=names))
         log_axis(axes)
-        axes.set(ylim=limits, yticks=[], xticks=[1, 10, 100, 1000])
+        axes.set(ylim=limits, xticks=[1, 10, 100, 1000])
         axes.set_title(title, color=colour)
-        axes.spines["left"].set_visible(False)
         artists.append((moving_line(axes, colour, 1.2), moving_line(axes, colour, 6)))
-    panels[1].yaxis.tick_right()
-    panels[1].set_yticks(np.arange(0, limits[1], 0.1))
-    panels[1].spines["right"].set_visible(True)
+    figure.when_stacked += [panels[0].yaxis, _name_lines(panels[1], names, both[1, 0])]
     _name_lines(panels[0], names, both[0, 0])
 
     states = []
@@ -155,19 +154,20 @@ def explore_paths(ridge: Sweep, lasso: Sweep, names: "pd.Index[str]") -> Explora
 
 
 def explore_units(experiment: UnitsExperiment) -> Explorable:
-    figure, panels = new_figure(3.2, columns=2, left=1.4, gap=0.35)
+    figure, panels = new_figure(3.2, columns=2, share_y=True, phone_height=2.3)
     fits = (experiment.unstandardized, experiment.standardized)
     names = experiment.standardized.columns
     moved = names == "GrLivArea"
     artists = []
     for axes, title in zip(panels, ("Lasso, raw columns", "Lasso, standardized"), strict=True):
-        axes.set(xlim=(0, 1.08 * np.max(fits)), ylim=(len(names) - 0.4, -0.6), yticks=[])
+        axes.set(xlim=(0, 1.08 * np.max(fits)), ylim=(len(names) - 0.4, -0.6))
+        axes.tick_params("y", labelcolor=INK, length=0)
         axes.set_xlabel("Effect of one s.d.")
         axes.set_title(title, color=LASSO)
         artists.append(
-            [moving_line(axes, c, 12, solid_capstyle="butt") for c in (LIGHT_GREY, LASSO)]
+            [moving_line(axes, c, 11, solid_capstyle="butt") for c in (LIGHT_GREY, LASSO)]
         )
-    panels[0].set_yticks(range(len(names)), names, color=INK)
+    panels[0].set_yticks(range(len(names)), names)
 
     states = []
     for unit in experiment.standardized.index:

@@ -14,18 +14,20 @@ ORIGIN = np.zeros(2)
 
 
 def explore_angle(solutions: Sequence[TwoColumns]) -> Explorable:
-    figure, (axes,) = new_figure(3.2, left=0.05, right=0.05, top=0.05, bottom=0.05)
-    axes.set(xlim=(-4.7, 18.3), ylim=(-1.9, 8.74))
+    figure, (axes,) = new_figure(3.2, phone_height=2.0)
+    axes.set(xlim=(-4.7, 18.3), ylim=(-1.9, 8.74), aspect="equal")
     axes.set_axis_off()
     v, y = solutions[0].v, solutions[0].y
     for vector, name, colour, offset in ((v, "v", GOLD, (0.3, -0.3)), (y, "y", INK, (-0.8, -0.2))):
         axes.plot(*_arrow(vector).T, color=colour, linewidth=3, solid_capstyle="round")
-        axes.annotate(name, tuple(vector + offset), color=colour, fontsize=14, fontweight="bold")
+        axes.annotate(
+            name, tuple(vector + offset), color=colour, fontsize="large", fontweight="bold"
+        )
     out, back = moving_line(axes, WINE, 1.6, ls="--"), moving_line(axes, GOLD, 1.6, ls="--")
     u_arrow = moving_line(axes, WINE, 3)
-    u_label = axes.text(0, 0, "u", color=WINE, fontsize=14, fontweight="bold")
-    axes.text(8, 0.2, "- -  go out along u, β₁ times", color=WINE)
-    axes.text(8, -0.9, "- -  come back along v, β₂ times", color=GOLD)
+    u_label = axes.text(0, 0, "u", color=WINE, fontsize="large", fontweight="bold")
+    legs = ["go out along u, β₁ times", "come back along v, β₂ times"]
+    axes.legend([out, back], legs, loc="lower right", labelcolor="linecolor", borderaxespad=0)
 
     states = []
     for solution in solutions:

@@ -8,7 +8,7 @@ from regcourse.figures.style import INK, WINE, label_ends, log_axis, new_figure
 
 
 def plot_mean_probabilities(means: pd.DataFrame) -> Figure:
-    figure, (axes,) = new_figure(2.9, right=1.0, top=0.15)
+    figure, (axes,) = new_figure(2.9)
     log_axis(axes)
     colours = {"liblinear": WINE, "lbfgs": INK}
     for solver, colour in colours.items():

@@ -20,7 +20,7 @@ COLOURS = {"ridge": RIDGE, "elastic net": ELASTIC_NET, "lasso": LASSO}
 
 
 def plot_shapes(c: float, mix: float) -> Figure:
-    figure, (budget, rule) = new_figure(3.3, columns=2, left=0.1, right=1.0, gap=0.9)
+    figure, (budget, rule) = new_figure(3.3, columns=2, phone_height=2.6)
     budget.set(title="The budget", xlim=(-1.2, 1.3), ylim=(-1.2, 1.3), aspect="equal")
     budget.set(xticks=[], yticks=[])
     budget.spines[["left", "bottom"]].set(position="zero", color=LIGHT_GREY)
@@ -41,7 +41,7 @@ def plot_shapes(c: float, mix: float) -> Figure:
 
 
 def plot_features_kept(kept: pd.DataFrame, rows: int) -> Figure:
-    figure, (axes,) = new_figure(3.2, top=0.15)
+    figure, (axes,) = new_figure(3.2)
     log_axis(axes)
     axes.set(xlim=(kept.index.min(), kept.index.max()), ylim=(-2, 1.1 * kept["ridge"].max()))
     axes.set(xlabel="Penalty c", ylabel="Features kept")

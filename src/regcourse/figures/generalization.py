@@ -10,6 +10,9 @@ from regcourse.arrays import Array
 from regcourse.experiments.generalization import FLEXIBLE, NEW_X, NOISE_SD, truth
 from regcourse.figures.style import GOLD, GREY, INK, RIDGE, WINE, label_ends, log_axis, new_figure
 
+ERROR_COLOURS = {"new rows": INK, "bias²": GOLD, "variance": WINE}
+LARGEST_ERROR = 0.5
+
 
 def plot_fits(x: Array, y: Array, fits: Mapping[str, Array]) -> Figure:
     """One sample, and a panel for each curve fitted to it."""
@@ -30,10 +33,10 @@ def plot_refits(fits: Mapping[str, Array]) -> Figure:
 
 
 def _curve_panels(titles: list[str]) -> tuple[Figure, list[Axes]]:
-    figure, panels = new_figure(2.8, columns=len(titles), left=0.6, right=0.1, gap=0.2)
+    figure, panels = new_figure(2.8, columns=len(titles), share_y=True, phone_height=2.0)
     for axes, title in zip(panels, titles, strict=True):
         axes.plot(NEW_X, truth(NEW_X), color=INK, linestyle="--", linewidth=1.3, zorder=3)
-        axes.set(title=title, xlabel="x", xticks=[-1, 0, 1], yticks=[], ylim=(-2.2, 2.2))
+        axes.set(title=title, xlabel="x", xticks=[-1, 0, 1], ylim=(-2.2, 2.2))
     panels[0].set(ylabel="y", yticks=[-2, -1, 0, 1, 2])
     panels[0].text(0.35, 1.5, "truth", color=INK, ha="center")
     return figure, panels
@@ -41,27 +44,33 @@ def _curve_panels(titles: list[str]) -> tuple[Figure, list[Axes]]:
 
 def plot_decomposition(by_degree: pd.DataFrame, by_penalty: pd.DataFrame) -> Figure:
     """The same split of the error, as the degree grows and as the penalty grows."""
-    figure, (left, right) = new_figure(3.6, columns=2, left=0.7, right=0.9, gap=0.3)
-    colours = {"new rows": INK, "bias²": GOLD, "variance": WINE}
+    figure, (left, right) = new_figure(3.6, columns=2, share_y=True, phone_height=2.6)
     log_axis(right)
     for axes, errors in ((left, by_degree), (right, by_penalty)):
         axes.axhline(NOISE_SD**2, color=GREY, linestyle="--", linewidth=1)
-        for name, colour in colours.items():
+        for name, colour in ERROR_COLOURS.items():
             axes.plot(errors[name], color=colour)
         axes.plot(errors["new rows"].nsmallest(1), "o", color=INK)
-        axes.set(xlim=(errors.index[0], errors.index[-1]), ylim=(-0.01, 0.5))
+        axes.set(xlim=(errors.index[0], errors.index[-1]), ylim=(-0.01, LARGEST_ERROR))
     left.set(title="No penalty", xlabel="Degree", ylabel="Mean squared error")
     left.set_xticks(by_degree.index[::3])
-    right.set(title=f"Degree {FLEXIBLE}, ridge", xlabel="Penalty c", yticklabels=[])
+    right.set(title=f"Degree {FLEXIBLE}, ridge", xlabel="Penalty c")
     right.set_xticks([1e-7, 1e-4, 0.1, 100])
-    last = by_penalty.iloc[-1]
-    labels = [(name.replace("new rows", "total"), last[name], c) for name, c in colours.items()]
-    label_ends(right, [*labels, ("noise", NOISE_SD**2, GREY)])
+    label_ends(right, _ends(by_penalty))
+    figure.when_stacked.append(label_ends(left, _ends(by_degree)))
     return figure
 
 
+def _ends(errors: pd.DataFrame) -> list[tuple[str, float, str]]:
+    last = errors.iloc[-1].clip(upper=LARGEST_ERROR)
+    labels = [
+        (name.replace("new rows", "total"), last[name], c) for name, c in ERROR_COLOURS.items()
+    ]
+    return [*labels, ("noise", NOISE_SD**2, GREY)]
+
+
 def plot_learning_curves(errors: pd.DataFrame) -> Figure:
-    figure, (axes,) = new_figure(3.3, top=0.15)
+    figure, (axes,) = new_figure(3.3)
     log_axis(axes)
     axes.axhline(NOISE_SD**2, color=GREY, linestyle="--", linewidth=1)
     for name, colour in (("line", GOLD), ("flexible", WINE), ("ridge", RIDGE)):

@@ -1,36 +1,34 @@
 """Least squares as residuals, as a projection, and one coefficient at a time."""
 
-import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from regcourse.experiments.least_squares import Line
-from regcourse.figures.style import GOLD, GREY, INK, LIGHT_GREY, WINE, new_figure
+from regcourse.figures.style import GOLD, GREY, INK, LIGHT_GREY, WINE, dots, label_point, new_figure
 from regcourse.page import num
 
 
 def plot_residuals(line: Line, every: int = 50) -> Figure:
     """The line through all the houses, with a few of them and their residuals."""
-    figure, (axes,) = new_figure(3.3, top=0.15)
+    figure, (axes,) = new_figure(3.3)
     x, y, fitted = line.x[::every], line.y[::every], line.fitted[::every]
     axes.vlines(x, fitted, y, color=GOLD, linewidth=1.3)
     axes.plot(x, fitted, color=WINE)
     axes.plot(x, y, "o", color=INK, markersize=4)
     longest = (y - fitted).argmax()
     middle = (y[longest] + fitted[longest]) / 2
-    axes.text(x[longest] - 20, middle, "residual", color=GOLD, ha="right")
-    axes.text(x.max() + 20, fitted.max(), "fit", color=WINE, va="center")
+    label_point(axes, "residual", (x[longest], middle), (-3, 0), GOLD, ha="right")
+    label_point(axes, "fit", (x.max(), fitted.max()), (4, 0), WINE, va="center")
     axes.set(xlabel="Living area (sq ft)", ylabel="Price ($1,000s)")
     return figure
 
 
 def plot_projection() -> Figure:
     """A sketch in perspective, so its coordinates are places on the page."""
-    figure, (axes,) = new_figure(3.0, left=0.05, right=0.05, top=0.05, bottom=0.05)
-    axes.set(xlim=(-2.3, 9.3), ylim=(-1.5, 3.5))
+    figure, (axes,) = new_figure(3.0, phone_height=1.8)
+    axes.set(xlim=(-2.3, 9.3), ylim=(-1.5, 3.5), aspect="equal")
     axes.set_axis_off()
-    axes.fill([-1.9, 6.6, 9, 0.5], [-1.3, -1.3, 1.3, 1.3], color=LIGHT_GREY, alpha=0.4, lw=0)
+    axes.fill([-1.9, 6.6, 9, 0.5], [-1.3, -1.3, 1.3, 1.3], color=LIGHT_GREY, alpha=0.25, lw=0)
     fitted, y, other = (4.6, 0.0), (4.6, 3.1), (6.8, 0.5)
     for tip, colour in (((2.2, -0.8), GREY), ((2.6, 0.85), GREY), (fitted, WINE), (y, INK)):
         arrow = {"arrowstyle": "-|>", "color": colour, "linewidth": 2, "shrinkA": 0, "shrinkB": 0}
@@ -53,9 +51,9 @@ def plot_projection() -> Figure:
 
 def plot_holding_fixed(alone: Line, adjusted: Line) -> Figure:
     """Price against rooms, before and after living area is taken out of both."""
-    figure, panels = new_figure(3.4, columns=2, right=0.1, gap=0.9)
+    figure, panels = new_figure(3.4, columns=2)
     for axes, line in zip(panels, (alone, adjusted), strict=True):
-        _cloud(axes, line.x, line.y)
+        dots(axes, line.x, line.y)
         ends = [line.x.argmin(), line.x.argmax()]
         axes.plot(line.x[ends], line.fitted[ends], color=WINE)
         slope = f"slope {num(line.slope, 1)}"
@@ -71,16 +69,8 @@ def plot_holding_fixed(alone: Line, adjusted: Line) -> Figure:
 
 
 def plot_fan(fitted: ArrayLike, residuals: ArrayLike) -> Figure:
-    figure, (axes,) = new_figure(3.0, top=0.15)
-    _cloud(axes, fitted, residuals)
+    figure, (axes,) = new_figure(3.0)
+    dots(axes, fitted, residuals)
     axes.axhline(0, color=WINE, linewidth=1.3)
     axes.set(xlabel="Fitted price ($1,000s)", ylabel="Residual ($1,000s)")
     return figure
-
-
-def _cloud(axes: Axes, x: ArrayLike, y: ArrayLike) -> None:
-    # One path of round-capped strokes of no length weighs far less in SVG than a marker a point.
-    xs, ys = np.repeat(np.asarray(x, dtype=float), 3), np.repeat(np.asarray(y, dtype=float), 3)
-    xs[1::3] += 1e-4 * np.ptp(xs)
-    xs[2::3] = np.nan
-    axes.plot(xs, ys, color=GREY, linewidth=2.2, solid_capstyle="round", snap=False)

@@ -9,14 +9,13 @@ from regcourse.arrays import Array
 from regcourse.experiments.logistic import TunedPath
 from regcourse.figures.style import (
     GOLD,
-    GREY,
     INDIGO,
     INK,
     LASSO,
     LIGHT_GREY,
     RIDGE,
     WINE,
-    label_ends,
+    label_point,
     log_axis,
     new_figure,
 )
@@ -27,7 +26,7 @@ FEATURE_COLOURS = {"gre": GOLD, "gpa": WINE, "rank": INDIGO}
 
 def plot_logistic_curve() -> Figure:
     """The curve, and what one step in log-odds does at two places on it."""
-    figure, (axes,) = new_figure(3.0, top=0.15)
+    figure, (axes,) = new_figure(3.0)
     z = np.linspace(-5, 5, 101)
     axes.plot(z, expit(z), color=INK)
     for start in (-4, 0):
@@ -41,7 +40,7 @@ def plot_logistic_curve() -> Figure:
 
 
 def plot_separation(x: Array, y: Array, losses: pd.DataFrame) -> Figure:
-    figure, (curves, loss) = new_figure(3.2, columns=2, right=0.1)
+    figure, (curves, loss) = new_figure(3.2, columns=2, phone_height=2.5)
     grid = np.linspace(x.min() - 0.3, x.max() + 0.3, 161)
     for slope, colour, height in ((1, GOLD, 0.42), (3, WINE, 0.29), (20, INDIGO, 0.16)):
         curves.plot(grid, expit(slope * grid), color=colour)
@@ -61,7 +60,7 @@ def plot_separation(x: Array, y: Array, losses: pd.DataFrame) -> Figure:
 
 def plot_tuned_paths(l1: TunedPath, l2: TunedPath) -> Figure:
     """Each path above its cross-validation curve."""
-    figure, panels = new_figure(5.4, rows=2, columns=2, left=0.9, right=0.25, gap=0.6)
+    figure, panels = new_figure(5.4, rows=2, columns=2, share_y=True, phone_height=2.2)
     limit = 1.1 * l1.coefficients.abs().to_numpy().max()
     losses = np.array([l1.log_loss, l2.log_loss])
     margin = 0.12 * np.ptp(losses)
@@ -72,20 +71,17 @@ def plot_tuned_paths(l1: TunedPath, l2: TunedPath) -> Figure:
         for axes in (top, bottom):
             log_axis(axes)
             axes.axvline(path.c, color=colour, linestyle="--", linewidth=1)
-            axes.set_xlim(path.log_loss.index[0], path.log_loss.index[-1])
+            axes.set(xlim=(path.log_loss.index[0], path.log_loss.index[-1]), xlabel="Penalty c")
         top.plot(path.coefficients.drop(columns=list(FEATURE_COLOURS)), color=LIGHT_GREY, lw=1)
         for name, feature_colour in FEATURE_COLOURS.items():
             top.plot(path.coefficients[name], color=feature_colour)
+            start = (path.coefficients.index[0], path.coefficients[name].iloc[0])
+            label_point(top, name, start, (3, 3), feature_colour)
         top.set(ylim=(-limit, 0.8 * limit), yticks=[-0.4, 0, 0.4])
         top.set_title(title, color=colour)
         bottom.plot(path.log_loss, color=colour)
         bottom.plot(path.c, path.log_loss.min(), "o", color=colour)
-        bottom.set(xlabel="Penalty c", ylim=(losses.min() - margin, losses.max() + margin))
+        bottom.set_ylim(losses.min() - margin, losses.max() + margin)
     panels[0].set_ylabel("Standardized coefficient")
     panels[2].set_ylabel("Cross-validated log loss")
-    for axes in panels[1::2]:
-        axes.set_yticks([])
-    first = l2.coefficients.iloc[0]
-    labels = [(name, first[name], colour) for name, colour in FEATURE_COLOURS.items()]
-    label_ends(panels[1], [*labels, ("noise", 0, GREY)], side="left")
     return figure

@@ -10,7 +10,7 @@ from regcourse.figures.style import GREY, INK, LASSO, LIGHT_GREY, WINE, log_axis
 
 
 def plot_cv_curve(alphas: Array, mean: Array, error: Array, best: int, simple: int) -> Figure:
-    figure, (axes,) = new_figure(3.4, top=0.15)
+    figure, (axes,) = new_figure(3.4)
     log_axis(axes)
     ticks = [0.02, 0.05, 0.1, 0.2, 0.5]
     axes.set_xticks(ticks, map(str, ticks))
@@ -35,20 +35,20 @@ def plot_cv_curve(alphas: Array, mean: Array, error: Array, best: int, simple: i
 def plot_frequencies(shares: "pd.Series[float]", real: list[str], threshold: float) -> Figure:
     """The real features, and as many again of the most often kept among the others."""
     shown = pd.concat([shares[real], shares.drop(real).nlargest(len(real))])
-    figure, (axes,) = new_figure(3.4, left=1.0, right=0.4, top=0.3)
+    figure, (axes,) = new_figure(3.4)
     colours = [LASSO if name in real else LIGHT_GREY for name in shown.index]
     axes.barh(shown.index, shown, color=colours, height=0.65)
     axes.axvline(threshold, color=GREY, linewidth=1, linestyle="--")
     axes.text(threshold, -0.8, "threshold", color=GREY, ha="center")
     axes.set(xlim=(0, 1), ylim=(len(shown) - 0.4, -0.6))
-    axes.set_xlabel("Share of half-samples in which the lasso keeps the feature")
+    axes.set_xlabel("Share of half-samples that keep it")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.tick_params("y", labelcolor=INK, length=0)
     return figure
 
 
 def plot_p_values(same_rows: Array, fresh_rows: Array) -> Figure:
-    figure, panels = new_figure(3.0, columns=2, gap=0.4)
+    figure, panels = new_figure(3.0, columns=2, share_y=True, phone_height=2.3)
     edges = np.linspace(0, 1, 21)
     shares = [np.histogram(p, edges)[0] / len(p) for p in (same_rows, fresh_rows)]
     titles = ("Tested on the same rows", "Tested on fresh rows")
@@ -68,5 +68,4 @@ def plot_p_values(same_rows: Array, fresh_rows: Array) -> Figure:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     panels[0].set_ylabel("Share of kept features")
     panels[0].text(1, 0.065, "a valid test", ha="right")
-    panels[1].tick_params(labelleft=False)
     return figure

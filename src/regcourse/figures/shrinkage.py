@@ -6,7 +6,17 @@ from matplotlib.lines import Line2D
 from regcourse.arrays import Array
 from regcourse.experiments.shrinkage import OneColumn, Twins, TwoCoefficients
 from regcourse.figures.explorable import GAP, Explorable, State, moving_line
-from regcourse.figures.style import ELASTIC_NET, GREY, INK, LASSO, LIGHT_GREY, RIDGE, new_figure
+from regcourse.figures.style import (
+    ELASTIC_NET,
+    GREY,
+    INK,
+    LASSO,
+    LIGHT_GREY,
+    RIDGE,
+    label_ends,
+    label_point,
+    new_figure,
+)
 from regcourse.page import listing, num, vector
 
 ANGLES = np.linspace(0, 2 * np.pi, 49)
@@ -15,17 +25,17 @@ DIAMOND = DISC[::12]
 
 
 def explore_geometry(problem: TwoCoefficients) -> Explorable:
-    figure, panels = new_figure(3.7, columns=2, left=0.2, top=0.5, bottom=0.1, gap=0.2)
+    figure, panels = new_figure(3.9, columns=2, phone_columns=2, phone_height=2.4)
     artists = []
     for axes, title, colour, path in (
         (panels[0], "Ridge: a disc", RIDGE, problem.ridge),
         (panels[1], "Lasso: a diamond", LASSO, problem.lasso),
     ):
-        axes.set(xlim=(-2.1, 2.8), ylim=(-1.3, 3.6), xticks=[], yticks=[])
-        axes.set_title(title, color=colour, loc="center", pad=22)
+        axes.set(xlim=(-2.7, 2.9), ylim=(-2.7, 4.2), xticks=[], yticks=[], aspect="equal")
+        axes.set_title(title, color=colour, loc="center")
         axes.spines[["left", "bottom"]].set_position("zero")
-        axes.text(2.5, -0.4, "β₁")
-        axes.text(0, 3.7, "β₂", ha="center")
+        label_point(axes, "β₁", (2.9, 0), (0, -4), ha="right", va="top")
+        label_point(axes, "β₂", (0, 4.2), (4, 0), va="top")
         axes.plot(*path.T, color=LIGHT_GREY)
         axes.plot(*problem.least_squares, "+", color=INK, markersize=9, markeredgewidth=2)
         artists.append(
@@ -66,7 +76,7 @@ def _contour(problem: TwoCoefficients, through: Array) -> Array:
 
 
 def explore_threshold(problem: OneColumn) -> Explorable:
-    figure, panels = new_figure(3.3, columns=2, gap=0.5)
+    figure, panels = new_figure(3.3, columns=2, share_y=True, phone_height=2.4)
     estimates = problem.least_squares
     marked = np.searchsorted(estimates, [0.5, 2.5])
     artists = []
@@ -79,15 +89,15 @@ def explore_threshold(problem: OneColumn) -> Explorable:
         axes.axhline(0, color=LIGHT_GREY, linewidth=1)
         axes.plot(estimates, estimates, color=GREY, linewidth=1, linestyle="--")
         axes.text(2.1, 2.4, "no penalty", color=GREY, ha="right")
-        artists.append((moving_line(axes, colour, 2.5), moving_line(axes, colour, 9)))
+        artists.append([moving_line(axes, colour, width) for width in (2.5, 8, 14)])
     panels[0].set_ylabel("Penalized estimate")
 
     states = []
     for c, ridge, lasso in zip(problem.penalties, problem.ridge, problem.lasso, strict=True):
         positions: dict[Line2D, Array] = {}
-        for (line, dots), shrunk in zip(artists, (ridge, lasso), strict=True):
+        for (line, small, large), shrunk in zip(artists, (ridge, lasso), strict=True):
             points = np.column_stack([estimates, shrunk])
-            positions |= {line: points, dots: np.array([points[marked[0]], GAP, points[marked[1]]])}
+            positions |= {line: points, small: points[marked[0]], large: points[marked[1]]}
         readout = (
             f"Estimates of {_both(estimates[marked])} become {_both(ridge[marked])} under ridge, "
             f"and {_both(lasso[marked])} under the lasso."
@@ -112,7 +122,7 @@ def _both(values: Array) -> str:
 
 
 def explore_twins(twins: Twins) -> Explorable:
-    figure, (axes,) = new_figure(3.3, right=0.9)
+    figure, (axes,) = new_figure(3.3)
     weights = twins.coefficients
     top = 1.1 * weights.to_numpy().max()
     axes.set(
@@ -124,7 +134,7 @@ def explore_twins(twins: Twins) -> Explorable:
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0 (ridge)", "0.25", "0.5", "0.75", "1 (lasso)"])
     for name, linestyle in (("A", "-"), ("B", "--")):
         axes.plot(weights[name], color=ELASTIC_NET, linestyle=linestyle)
-        axes.text(1.04, weights[name].iloc[-1], f"twin {name}", color=ELASTIC_NET, va="center")
+    label_ends(axes, [(f"twin {name}", end, ELASTIC_NET) for name, end in weights.iloc[-1].items()])
     cursor, dots = moving_line(axes, GREY, 1), moving_line(axes, ELASTIC_NET, 10)
     states = [
         State(

@@ -1,16 +1,22 @@
 """One look for every figure: palette, type, size and direct labels."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from cycler import cycler
+from IPython.core.getipython import get_ipython
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
+from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, NullLocator
 from matplotlib_inline.backend_inline import set_matplotlib_formats
+from numpy.typing import ArrayLike
 
+from regcourse.figures.end_labels import EndLabels
+from regcourse.figures.panels import Panels
+from regcourse.figures.svg import to_svg
 from regcourse.page.inline import SUPERSCRIPTS
 
 # The three penalties keep these colours everywhere, and nothing else uses them.
@@ -19,17 +25,18 @@ LASSO = "#c24a00"
 ELASTIC_NET = "#007a5a"
 INK = "#22272e"
 GREY = "#666e78"
-LIGHT_GREY = "#aab1ba"
+LIGHT_GREY = "#8b939d"  # the faintest with a contrast of 3 to 1, in both themes
 WINE = "#a02c6b"
 GOLD = "#866500"
 INDIGO = "#4a35a8"
 
-WIDTH_INCHES = 6.8
 
-
-def use_style() -> None:
-    """Call once, in a page's first cell."""
+def use_style(slides: bool = False) -> None:
+    """Call once, in a page's first cell. Slides get larger text, and no layout for phones."""
+    Panels.for_phones = not slides
     set_matplotlib_formats("svg", bbox_inches=None, metadata={"Date": None, "Creator": None})
+    if (shell := get_ipython()) and shell.display_formatter:
+        shell.display_formatter.formatters["image/svg+xml"].for_type(Panels, to_svg)
     mpl.rcParams.update(
         {
             "axes.edgecolor": GREY,
@@ -42,9 +49,9 @@ def use_style() -> None:
             "axes.titlesize": "medium",
             "axes.titleweight": "bold",
             "figure.facecolor": "none",
-            # Laid out in matplotlib's own font, the widest of these, so text fits on any machine.
+            # Laid out in matplotlib's own font, which is wider than any that replaces it.
             "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
-            "font.size": 11,
+            "font.size": 13 if slides else 10,
             "legend.frameon": False,
             "lines.linewidth": 2,
             "svg.fonttype": "none",
@@ -61,27 +68,17 @@ def new_figure(
     rows: int = 1,
     columns: int = 1,
     *,
-    left: float = 0.8,
-    right: float = 0.2,
-    top: float = 0.35,
-    bottom: float = 0.6,
-    gap: float = 0.8,
-) -> tuple[Figure, list[Axes]]:
-    """Panels with margins in inches. Fixed margins spare the layout engine's extra drawing."""
-    figure = Figure(figsize=(WIDTH_INCHES, height))
-    panel_width = (WIDTH_INCHES - left - right - gap * (columns - 1)) / columns
-    panel_height = (height - top - bottom - gap * (rows - 1)) / rows
-    grid = figure.add_gridspec(
-        rows,
-        columns,
-        left=left / WIDTH_INCHES,
-        right=1 - right / WIDTH_INCHES,
-        top=1 - top / height,
-        bottom=bottom / height,
-        wspace=gap / panel_width,
-        hspace=gap / panel_height,
-    )
-    return figure, [figure.add_subplot(grid[i]) for i in range(rows * columns)]
+    share_y: bool = False,
+    phone_columns: int = 1,
+    phone_height: float | None = None,
+) -> tuple[Panels, list[Axes]]:
+    """A figure and its panels, row by row. Heights are in inches, and `phone_height` is a panel's.
+
+    On a phone the panels stack, column by column, so each needs its own title and axis names.
+    With `share_y`, name the y axis of a row's first panel, and the others get it when stacked.
+    """
+    figure = Panels(height, rows, columns, share_y, phone_columns, phone_height)
+    return figure, figure.axes
 
 
 def log_axis(axes: Axes, which: str = "x") -> None:
@@ -97,23 +94,26 @@ def _power_of_ten(value: float, _position: int) -> str:
     return f"{value:g}" if -2 <= power <= 3 else f"10{str(power).translate(SUPERSCRIPTS)}"
 
 
-def label_ends(axes: Axes, labels: Sequence[tuple[str, float, str]], side: str = "right") -> None:
-    """Write (text, y, colour) labels beside the panel, moved apart where they would collide.
+def label_ends(axes: Axes, labels: Sequence[tuple[str, float, str]], side: str = "right") -> Artist:
+    """Write (text, y, colour) labels beside the panel, moved apart where they would collide."""
+    return axes.add_artist(EndLabels(axes, labels, side))
 
-    Set the y limits first, and leave a margin on that side.
-    """
-    texts, ys, colours = zip(*sorted(labels, key=lambda label: label[1]), strict=True)
-    to_share = (axes.transData + axes.transAxes.inverted()).transform
-    wanted = np.array([to_share((axes.get_xlim()[1], y))[1] for y in ys])
-    line_height = 1.2 * mpl.rcParams["font.size"] / 72 * axes.figure.dpi / axes.bbox.height
-    steps = line_height * np.arange(len(wanted))
-    pushed_up = np.maximum.accumulate(wanted - steps)
-    pushed_down = np.minimum.accumulate((wanted - steps)[::-1])[::-1]
-    placed = (pushed_up + pushed_down) / 2 + steps
-    edge, outward, align = (1, 1, "left") if side == "right" else (0, -1, "right")
-    x = edge + outward * 0.13 * axes.figure.dpi / axes.bbox.width
-    for text, end, y, colour in zip(texts, wanted, placed, colours, strict=True):
-        axes.text(x, y, text, color=colour, ha=align, va="center", transform=axes.transAxes)
-        leader = Line2D([edge, edge + 0.8 * (x - edge)], [end, y], color=colour, linewidth=0.6)
-        leader.set(transform=axes.transAxes, clip_on=False, visible=abs(end - y) > line_height / 8)
-        axes.add_artist(leader)
+
+def label_point(
+    axes: Axes,
+    text: str,
+    point: tuple[float, float],
+    offset: tuple[float, float],
+    colour: str = INK,
+    **style: Any,
+) -> Annotation:
+    """Write near a point. The offset is in points of type, so it holds at any size of panel."""
+    return axes.annotate(text, point, offset, textcoords="offset points", color=colour, **style)
+
+
+def dots(axes: Axes, x: ArrayLike, y: ArrayLike, colour: str = GREY, size: float = 2.2) -> None:
+    """A scatter plot as one path of very short strokes, which weighs far less than markers do."""
+    xs, ys = np.repeat(np.asarray(x, dtype=float), 3), np.repeat(np.asarray(y, dtype=float), 3)
+    xs[1::3] += 1e-4 * np.ptp(xs)
+    xs[2::3] = np.nan
+    axes.plot(xs, ys, color=colour, linewidth=size, solid_capstyle="round", snap=False)

@@ -9,7 +9,7 @@ from regcourse.figures.style import RIDGE, WINE, new_figure
 
 def plot_training(training: Training) -> Figure:
     """The second weight, whose column is the larger."""
-    figure, panels = new_figure(3.0, columns=2, right=0.3, gap=0.6)
+    figure, panels = new_figure(3.0, columns=2, share_y=True, phone_height=2.3)
     for axes, optimizer in zip(panels, ("SGD", "Adam"), strict=True):
         for method, colour, width, linestyle, offset in (
             ("L2 penalty", RIDGE, 1.4, "-", 0.09),
