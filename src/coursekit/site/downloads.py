@@ -26,6 +26,7 @@ LESSON_FILES = (
     "estimators/*.py",
     "experiments/*.py",
     "figures/*.py",
+    "figures/*.js",
     "page/*.py",
 )
 LESSON_LIBRARIES = ("matplotlib", "numpy", "pandas", "pyyaml", "scikit-learn", "statsmodels")
