@@ -87,6 +87,26 @@ def test_rescaling_a_column_weights_its_penalty(model, mix, power):
     assert_allclose(model.fit(X / w**power, y).coef_ / w**power, fit.params, atol=1e-6)
 
 
+@pytest.mark.parametrize(("model", "factor"), [(Ridge, n), (Lasso, np.sqrt(n))])
+def test_columns_of_length_one_need_a_smaller_alpha(model, factor):
+    normalized = model(0.003).fit(X / np.sqrt(n), y).predict(X / np.sqrt(n))
+    assert_allclose(model(0.003 * factor).fit(X, y).predict(X), normalized, atol=1e-6)
+
+
+def test_logit_takes_c_and_only_l1_where_glm_averages_the_loss():
+    scores, admitted = applicants(0)
+    design, c = sm.add_constant(scores), np.array([0, 10, 10, 10])
+    logit, glm = sm.Logit(admitted, design), sm.GLM(admitted, design, sm.families.Binomial())
+    for mix, fit in [
+        (1, logit.fit_regularized(alpha=c, disp=False, acc=1e-12)),
+        (1, logit.fit_regularized(alpha=c, disp=False, acc=1e-12, L1_wt=0)),
+        (1, glm.fit_regularized(alpha=c / 400, L1_wt=1)),
+        (0, glm.fit_regularized(alpha=2 * c / 400, L1_wt=0)),
+    ]:
+        downhill = scores.T @ (admitted - fit.predict(design))
+        assert misses(downhill, fit.params[1:], 10, mix).max() < 0.05
+
+
 def test_sample_weights_act_as_repeated_rows_and_their_sum_replaces_n():
     w = np.random.default_rng(0).integers(1, 4, n)
     repeated = np.repeat(X, w, axis=0), np.repeat(y, w)
