@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := site
-.PHONY: help site preview pdf lint test bench
+.PHONY: help site data preview pdf lint test bench
 BROWSERS ?= firefox
 
 include toolchain/setup.mk
@@ -12,6 +12,9 @@ help: ## list these commands
 site: $(SITE_TOOLS) ## set everything up and render _site/ (the default)
 	@$(ACTIVATE) python -m coursekit.site.settings
 	$(ACTIVATE) quarto render
+
+data: $(SITE_TOOLS) ## download UCLA's admissions file to data/binary.csv, and check it
+	@$(ACTIVATE) python -m coursekit.site.fetch_admissions
 
 preview: $(SITE_TOOLS) ## serve the site, with live reload
 	@$(ACTIVATE) python -m coursekit.site.settings

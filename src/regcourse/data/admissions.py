@@ -1,5 +1,6 @@
 """Graduate admissions: the user's copy of UCLA's file, or synthetic applicants that resemble it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from regcourse.arrays import Array
 from regcourse.course import project_root
 from regcourse.data.reading import Allowed, DataError, read_numbers
 
+# UCLA's name for the file or ours, also as a browser or a spreadsheet saves it.
+FILE_NAME = re.compile(
+    r"(binary|admissions)( ?\(\d+\))?\.(csv|csv\.csv|csv\.txt|xlsx)", re.IGNORECASE
+)
 COLUMNS = {
     "admit": Allowed(0, 1, whole=True),
     "gre": Allowed(200, 800),
@@ -46,25 +51,30 @@ GROUPS = (
 @dataclass(frozen=True)
 class Admissions:
     applicants: pd.DataFrame
-    is_synthetic: bool
+    file: Path | None
+
+    @property
+    def is_synthetic(self) -> bool:
+        return self.file is None
 
     @property
     def note(self) -> str:
         """Which rows these are, to print with every table and figure made from them."""
-        if self.is_synthetic:
+        if self.file is None:
             return "Synthetic applicants, matched to summaries of the UCLA admissions data."
-        return "The UCLA admissions data, read from data/admissions.csv."
+        return f"The UCLA admissions data, read from data/{self.file.name}."
 
 
 def load_admissions(folder: Path | None = None) -> Admissions:
-    """`admissions.csv` from the project's `data` folder if it is there, else synthetic rows."""
+    """`binary.csv` or `admissions.csv` from the project's `data` folder, else synthetic rows."""
     folder = folder or project_root() / "data"
-    files = sorted(path for path in folder.glob("*") if path.name.lower() == "admissions.csv")
-    if len(files) > 1:
-        raise DataError(f"{folder}: keep one of {' and '.join(path.name for path in files)}")
-    if files:
-        return Admissions(read_numbers(files[0], COLUMNS), is_synthetic=False)
-    return Admissions(synthetic_applicants(), is_synthetic=True)
+    files = sorted(path for path in folder.glob("*") if FILE_NAME.fullmatch(path.name))
+    if not files:
+        return Admissions(synthetic_applicants(), file=None)
+    first, *copies = (read_numbers(path, COLUMNS) for path in files)
+    if not all(map(first.equals, copies)):
+        raise DataError(f"{folder}: {' and '.join(path.name for path in files)} differ; keep one")
+    return Admissions(first, files[0])
 
 
 def synthetic_applicants(seed: int = 0) -> pd.DataFrame:
