@@ -46,12 +46,16 @@ def two_columns(u: Array) -> TwoColumns:
 
 
 def closing_angle() -> list[TwoColumns]:
-    """u keeps its length and turns towards v, a degree at a time."""
+    """u keeps its length and turns towards v, a degree at a time.
+
+    The two worked examples stand in for the whole degrees that they round to.
+    """
     directions = _direction(FIXED_COLUMN) + np.radians(np.arange(8, 91))
     turned = np.linalg.norm(NARROW_COLUMN) * np.column_stack(
         [np.cos(directions), np.sin(directions)]
     )
-    return [two_columns(u) for u in turned]
+    solutions = map(two_columns, [*turned, NARROW_COLUMN, WIDE_COLUMN])
+    return list({round(solution.degrees): solution for solution in solutions}.values())
 
 
 def _direction(vector: Array) -> float:

@@ -45,7 +45,9 @@ class Filter:
 
 
 def ridge_filter(singular: Array) -> Filter:
-    penalties = np.logspace(0, 5, 51)
+    # Ten round values a decade, so that a c which the text names is one of them.
+    decade = [1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8]
+    penalties = np.append(np.outer(10.0 ** np.arange(5), decade), 1e5)
     return Filter(singular, penalties, singular**2 / (singular**2 + penalties[:, None]))
 
 
