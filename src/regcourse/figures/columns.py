@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regcourse.arrays import Array
-from regcourse.experiments.conditioning import TwoColumns
+from regcourse.experiments.conditioning import NARROW_COLUMN, TwoColumns
 from regcourse.figures.explorable import GAP, Explorable, State, moving_line
 from regcourse.figures.style import GOLD, INK, WINE, new_figure
 from regcourse.page import num
@@ -14,8 +14,8 @@ ORIGIN = np.zeros(2)
 
 
 def explore_angle(solutions: Sequence[TwoColumns]) -> Explorable:
-    figure, (axes,) = new_figure(3.2, phone_height=2.0)
-    axes.set(xlim=(-4.7, 18.3), ylim=(-1.9, 8.74), aspect="equal")
+    figure, (axes,) = new_figure(3.2, phone_height=2.2)
+    axes.set(xlim=(-4.7, 18.3), ylim=(-0.5, 8.74), aspect="equal")
     axes.set_axis_off()
     v, y = solutions[0].v, solutions[0].y
     for vector, name, colour, offset in ((v, "v", GOLD, (0.3, -0.3)), (y, "y", INK, (-0.8, -0.2))):
@@ -27,7 +27,9 @@ def explore_angle(solutions: Sequence[TwoColumns]) -> Explorable:
     u_arrow = moving_line(axes, WINE, 3)
     u_label = axes.text(0, 0, "u", color=WINE, fontsize="large", fontweight="bold")
     legs = ["go out along u, β₁ times", "come back along v, β₂ times"]
-    axes.legend([out, back], legs, loc="lower right", labelcolor="linecolor", borderaxespad=0)
+    axes.legend(
+        [out, back], legs, loc="upper right", bbox_to_anchor=(1, 0.1), labelcolor="linecolor"
+    )
 
     states = []
     for solution in solutions:
@@ -50,7 +52,7 @@ def explore_angle(solutions: Sequence[TwoColumns]) -> Explorable:
         "angle",
         figure,
         states,
-        start=2,
+        start=int(np.argmin([np.linalg.norm(each.u - NARROW_COLUMN) for each in solutions])),
         control="Angle between u and v",
         prompt="Open the angle to 90°, then close it. Which numbers grow as the columns close in, "
         "and does the fit get any worse?",

@@ -46,7 +46,7 @@ def plot_features_kept(kept: pd.DataFrame, rows: int) -> Figure:
     axes.set(xlim=(kept.index.min(), kept.index.max()), ylim=(-2, 1.1 * kept["ridge"].max()))
     axes.set(xlabel="Penalty c", ylabel="Features kept")
     axes.axhline(rows, color=GREY, linewidth=1, linestyle="--")
-    axes.text(kept.index.max(), rows + 2, f"n = {rows} rows", color=GREY, ha="right")
+    label_ends(axes, [(f"n = {rows}", rows, GREY)])
     for name, colour in COLOURS.items():
         axes.plot(kept[name], color=colour)
         place = kept[name].iloc[-1] + (-11 if name == "lasso" else 3)

@@ -33,7 +33,7 @@ def plot_refits(fits: Mapping[str, Array]) -> Figure:
 
 
 def _curve_panels(titles: list[str]) -> tuple[Figure, list[Axes]]:
-    figure, panels = new_figure(2.8, columns=len(titles), share_y=True, phone_height=2.0)
+    figure, panels = new_figure(2.8, columns=len(titles), share_y=True, phone_height=2.2)
     for axes, title in zip(panels, titles, strict=True):
         axes.plot(NEW_X, truth(NEW_X), color=INK, linestyle="--", linewidth=1.3, zorder=3)
         axes.set(title=title, xlabel="x", xticks=[-1, 0, 1], ylim=(-2.2, 2.2))
@@ -76,7 +76,8 @@ def plot_learning_curves(errors: pd.DataFrame) -> Figure:
     for name, colour in (("line", GOLD), ("flexible", WINE), ("ridge", RIDGE)):
         axes.plot(errors[name], "o-", color=colour, markersize=4)
     axes.set(xlabel="Training rows", ylabel="Mean squared error on new rows", ylim=(0, 0.4))
-    axes.set_xticks(errors.index, map(str, errors.index))
+    ticks = [20, 40, 100, 200, 400]
+    axes.set_xticks(ticks, map(str, ticks))
     axes.set_yticks([0, 0.1, 0.2, 0.3, 0.4])
     axes.text(100, errors["line"].iloc[-1] + 0.015, "degree 1", color=GOLD)
     axes.text(24, 0.22, f"degree {FLEXIBLE}, no penalty", color=WINE)

@@ -39,11 +39,11 @@ def plot_projection() -> Figure:
     for x, height, text, colour in (
         (2.3, -0.95, "x₁", GREY),
         (2.7, 0.8, "x₂", GREY),
-        (4.1, 3.1, "y", INK),
-        (4.2, -0.42, "ŷ, the fit", WINE),
+        (3.9, 3.1, "y", INK),
+        (4.3, -0.55, "ŷ, the fit", WINE),
         (4.7, 0.7, "residual", GOLD),
-        (5.9, 1.9, "any other fit is\nfarther from y", GREY),
-        (-1.4, -1.15, "all possible fits", GREY),
+        (5.95, 1.9, "any other fit is\nfarther from y", GREY),
+        (-1.45, -1.15, "all possible fits", GREY),
     ):
         axes.text(x, height, text, color=colour)
     return figure

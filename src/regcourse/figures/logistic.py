@@ -22,6 +22,7 @@ from regcourse.figures.style import (
 from regcourse.page import num
 
 FEATURE_COLOURS = {"gre": GOLD, "gpa": WINE, "rank": INDIGO}
+COMPACT_LEGEND = {"labelcolor": "linecolor", "handlelength": 1, "labelspacing": 0.1, "borderpad": 0}
 
 
 def plot_logistic_curve() -> Figure:
@@ -33,8 +34,8 @@ def plot_logistic_curve() -> Figure:
         before, after = expit([start, start + 1])
         axes.plot([start, start + 1, start + 1], [before, before, after], color=WINE)
         axes.plot([start, start + 1], [before, after], "o", color=WINE, markersize=5)
-        place = (start + 1.15, before + 0.07) if start == 0 else (start - 0.5, after + 0.07)
-        axes.text(*place, f"{num(before, 2)} to {num(after, 2)}", color=WINE)
+        step, offset = f"{num(before, 2)} to {num(after, 2)}", (42, 5) if start == 0 else (-10, 22)
+        label_point(axes, step, (start + 1, before), offset, WINE, ha="center")
     axes.set(xlabel="Log-odds z", ylabel="Probability", xticks=range(-5, 6), yticks=[0, 0.5, 1])
     return figure
 
@@ -60,7 +61,7 @@ def plot_separation(x: Array, y: Array, losses: pd.DataFrame) -> Figure:
 
 def plot_tuned_paths(l1: TunedPath, l2: TunedPath) -> Figure:
     """Each path above its cross-validation curve."""
-    figure, panels = new_figure(5.4, rows=2, columns=2, share_y=True, phone_height=2.2)
+    figure, panels = new_figure(5.4, rows=2, columns=2, share_y=True, phone_height=2.4)
     limit = 1.1 * l1.coefficients.abs().to_numpy().max()
     losses = np.array([l1.log_loss, l2.log_loss])
     margin = 0.12 * np.ptp(losses)
@@ -72,11 +73,10 @@ def plot_tuned_paths(l1: TunedPath, l2: TunedPath) -> Figure:
             log_axis(axes)
             axes.axvline(path.c, color=colour, linestyle="--", linewidth=1)
             axes.set(xlim=(path.log_loss.index[0], path.log_loss.index[-1]), xlabel="Penalty c")
-        top.plot(path.coefficients.drop(columns=list(FEATURE_COLOURS)), color=LIGHT_GREY, lw=1)
+        top.plot(path.coefficients.drop(columns=list(FEATURE_COLOURS)), color=LIGHT_GREY, lw=0.6)
         for name, feature_colour in FEATURE_COLOURS.items():
             top.plot(path.coefficients[name], color=feature_colour)
-            start = (path.coefficients.index[0], path.coefficients[name].iloc[0])
-            label_point(top, name, start, (3, 3), feature_colour)
+        top.legend(top.lines[-3:], FEATURE_COLOURS, loc="lower right", **COMPACT_LEGEND)
         top.set(ylim=(-limit, 0.8 * limit), yticks=[-0.4, 0, 0.4])
         top.set_title(title, color=colour)
         bottom.plot(path.log_loss, color=colour)

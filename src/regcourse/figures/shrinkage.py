@@ -36,7 +36,7 @@ def explore_geometry(problem: TwoCoefficients) -> Explorable:
         axes.spines[["left", "bottom"]].set_position("zero")
         label_point(axes, "β₁", (2.9, 0), (0, -4), ha="right", va="top")
         label_point(axes, "β₂", (0, 4.2), (4, 0), va="top")
-        axes.plot(*path.T, color=LIGHT_GREY)
+        axes.plot(*path.T, color=LIGHT_GREY, alpha=0.7)
         axes.plot(*problem.least_squares, "+", color=INK, markersize=9, markeredgewidth=2)
         artists.append(
             (moving_line(axes, GREY, 1.3), moving_line(axes, colour), moving_line(axes, colour, 9))
@@ -76,7 +76,7 @@ def _contour(problem: TwoCoefficients, through: Array) -> Array:
 
 
 def explore_threshold(problem: OneColumn) -> Explorable:
-    figure, panels = new_figure(3.3, columns=2, share_y=True, phone_height=2.4)
+    figure, panels = new_figure(3.3, columns=2, share_y=True, phone_height=2.3)
     estimates = problem.least_squares
     marked = np.searchsorted(estimates, [0.5, 2.5])
     artists = []
@@ -88,7 +88,7 @@ def explore_threshold(problem: OneColumn) -> Explorable:
         axes.set_title(title, color=colour)
         axes.axhline(0, color=LIGHT_GREY, linewidth=1)
         axes.plot(estimates, estimates, color=GREY, linewidth=1, linestyle="--")
-        axes.text(2.1, 2.4, "no penalty", color=GREY, ha="right")
+        label_point(axes, "no penalty", (2.3, 2.3), (-6, 0), GREY, ha="right")
         artists.append([moving_line(axes, colour, width) for width in (2.5, 8, 14)])
     panels[0].set_ylabel("Penalized estimate")
 
@@ -102,15 +102,15 @@ def explore_threshold(problem: OneColumn) -> Explorable:
             f"Estimates of {_both(estimates[marked])} become {_both(ridge[marked])} under ridge, "
             f"and {_both(lasso[marked])} under the lasso."
         )
-        states.append(State(f"c = {num(c, 1)}", readout, positions))
+        states.append(State(f"c/s = {num(c, 1)}", readout, positions))
     return Explorable(
         "threshold",
         figure,
         states,
         start=8,
         control="Penalty",
-        prompt="Stop at the first c that takes the lasso's small dot to zero. "
-        "Which penalty has then taken more from the large dot?",
+        prompt="Stop at the first setting at which the lasso takes the small dot, an estimate of "
+        "0.5, to zero. Which penalty has then taken more from the large dot, at 2.5?",
         alt="Two line charts of the penalized estimate against the least-squares estimate. "
         "Ridge's is a straight line through the origin, flatter than the diagonal. "
         "The lasso's is zero in the middle and parallel to the diagonal on both sides.",
@@ -126,12 +126,12 @@ def explore_twins(twins: Twins) -> Explorable:
     weights = twins.coefficients
     top = 1.1 * weights.to_numpy().max()
     axes.set(
-        xlim=(0, 1.02),
+        xlim=(0, 1),
         ylim=(-0.03, top),
         xlabel="Mix: the lasso's share of the penalty",
         ylabel="Coefficient",
     )
-    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0 (ridge)", "0.25", "0.5", "0.75", "1 (lasso)"])
+    axes.set_xticks([0, 0.5, 1], ["0 (ridge)", "0.5", "1 (lasso)"])
     for name, linestyle in (("A", "-"), ("B", "--")):
         axes.plot(weights[name], color=ELASTIC_NET, linestyle=linestyle)
     label_ends(axes, [(f"twin {name}", end, ELASTIC_NET) for name, end in weights.iloc[-1].items()])

@@ -79,7 +79,7 @@ def _lighten(root: ET.Element, prefix: str) -> None:
             if key in COORDINATES:
                 element.set(key, " ".join(re.sub(r"-?\d+\.\d+", _rounded, value).split()))
             elif key in ("id", "href", "clip-path"):
-                element.set(key, re.sub(r"\w+", lambda word: ids.get(word[0], word[0]), value))
+                element.set(key, re.sub(r"[\w-]+", lambda word: ids.get(word[0], word[0]), value))
             elif key == "style":
                 style = (
                     re.sub(r"font-family: [^;]*;?", "", value) if element.tag == "text" else value
