@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := site
-.PHONY: help site data preview pdf lint test bench
+.PHONY: help site data publish preview pdf lint test bench
 BROWSERS ?= firefox
 
 include toolchain/setup.mk
@@ -22,6 +22,14 @@ preview: $(SITE_TOOLS) ## serve the site, with live reload
 
 pdf: site $(BROWSER_TOOLS) ## print the deck, the handout and the lecture to _pdf/
 	$(ACTIVATE) python -m coursekit.site.pdf
+
+# One real date for every step: not a pretended one, and not two if midnight passes.
+publish: export REGCOURSE_TODAY := $(shell date +%Y-%m-%d)
+publish: $(SITE_TOOLS) ## render, search the site for solutions, and push it to the public repository
+	$(ACTIVATE) python -m coursekit.site.publishing check
+	$(MAKE) site
+	$(ACTIVATE) pytest --quiet tests/*/test_leaks.py
+	$(ACTIVATE) python -m coursekit.site.publishing push
 
 lint: $(SITE_TOOLS) ## check the code's style and types
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy
