@@ -25,10 +25,12 @@ def soft_threshold(value: Array | float, threshold: Array | float) -> Array:
     return np.asarray(np.sign(value) * np.maximum(np.abs(value) - threshold, 0.0))
 
 
-def lasso_knots(X: Array, y: Array) -> tuple[Array, Array]:
-    """The penalties, ascending, at which the lasso path bends, and the coefficients there."""
+def lasso_knots(X: Array, y: Array, weakest: float = 0.0) -> tuple[Array, Array]:
+    """The penalties, from `weakest` up, at which the path bends, and the coefficients there."""
     # With n_samples=1, the solver's alpha is the largest |xᵀ(y − Xβ)|, which is c / 2.
-    half_c, _, coefficients = lars_path_gram(X.T @ y, X.T @ X, n_samples=1, method="lasso")
+    half_c, _, coefficients = lars_path_gram(
+        X.T @ y, X.T @ X, n_samples=1, method="lasso", alpha_min=weakest / 2
+    )
     # A feature that leaves the model is left at rounding error rather than at zero.
     coefficients[np.abs(coefficients) < 1e-14 * np.abs(coefficients).max(axis=1)[:, None]] = 0
     return 2 * half_c[::-1], coefficients.T[::-1]
@@ -37,7 +39,8 @@ def lasso_knots(X: Array, y: Array) -> tuple[Array, Array]:
 def lasso_path(X: Array, y: Array, penalties: ArrayLike) -> Array:
     """The lasso is linear in c between its knots, so interpolating them is exact."""
     c = _checked(penalties)
-    knots, coefficients = lasso_knots(X, y)
+    # Near c = 0, rounding derails the solver on near-copies. Its stop is inexact, so leave room.
+    knots, coefficients = lasso_knots(X, y, c.min() / 2)
     return np.column_stack([np.interp(c, knots, column) for column in coefficients.T])
 
 
