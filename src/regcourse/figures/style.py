@@ -15,20 +15,18 @@ from matplotlib_inline.backend_inline import set_matplotlib_formats
 from numpy.typing import ArrayLike
 
 from regcourse.figures.end_labels import EndLabels
+from regcourse.figures.palette import ELASTIC_NET as ELASTIC_NET
+from regcourse.figures.palette import GOLD as GOLD
+from regcourse.figures.palette import GREY as GREY
+from regcourse.figures.palette import INDIGO as INDIGO
+from regcourse.figures.palette import INK as INK
+from regcourse.figures.palette import LASSO as LASSO
+from regcourse.figures.palette import LIGHT_GREY as LIGHT_GREY
+from regcourse.figures.palette import RIDGE as RIDGE
+from regcourse.figures.palette import WINE as WINE
 from regcourse.figures.panels import Panels
 from regcourse.figures.svg import to_svg
 from regcourse.page.inline import SUPERSCRIPTS
-
-# The three penalties keep these colours everywhere, and nothing else uses them.
-RIDGE = "#0069aa"
-LASSO = "#c24a00"
-ELASTIC_NET = "#007a5a"
-INK = "#22272e"
-GREY = "#666e78"
-LIGHT_GREY = "#8b939d"  # the faintest with a contrast of 3 to 1, in both themes
-WINE = "#a02c6b"
-GOLD = "#866500"
-INDIGO = "#4a35a8"
 
 
 def use_style(slides: bool = False) -> None:
