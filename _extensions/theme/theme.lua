@@ -20,7 +20,6 @@ local function Pandoc()
     name = "theme",
     scripts = {
       { path = "accessibility.js", attribs = { defer = "" } },
-      { path = "offline-search.js", attribs = { defer = "" } },
     },
     stylesheets = { "icons.css" },
   })
@@ -30,4 +29,4 @@ local function Table(table)
   return pandoc.Div(table, { class = "table-scroll" })
 end
 
-return { { Image = Image, Table = Table, Pandoc = Pandoc } }
+return quarto.doc.is_format("html") and { { Image = Image, Table = Table, Pandoc = Pandoc } } or {}

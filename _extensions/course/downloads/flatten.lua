@@ -58,6 +58,8 @@ local function plain_div(div, name)
   local classes, blocks = div.classes, div.content
   if classes:includes("hidden") then
     return {}
+  elseif classes:includes("with-slider") then
+    return pandoc.Para({ pandoc.Emph("Figure with a slider:"), " " .. (div.attributes["data-alt"] or div.attributes.alt) })
   elseif div.attributes["tbl-cap"] then
     blocks:insert(caption(name, inlines(div.attributes["tbl-cap"])))
   elseif name and blocks[#blocks].t == "Para" then
@@ -83,11 +85,6 @@ local function plain_table(table, names)
   return name and { table, caption(name, inlines(text:match("^(.*){\\?#"))) } or table
 end
 
-local function plain_raw(raw)
-  local alt = raw.text:match('class="explorable".-aria%-label="([^"]*)"')
-  return alt and pandoc.read("<p><em>Figure with a slider:</em> " .. alt .. "</p>", "html").blocks
-end
-
 return function(doc)
   local names = name_labels(doc)
   doc = questions.replace_questions(doc, plain_question):walk({
@@ -103,7 +100,6 @@ return function(doc)
     Image = function(image) return pandoc.Image(image.attributes["fig-alt"] or "", image.src) end,
     Span = function(span) return span.content end,
     Header = function(header) return pandoc.Header(header.level, header.content) end,
-    RawBlock = plain_raw,
     Table = function(table) return plain_table(table, names) end,
     Figure = function(figure)
       local text = pandoc.utils.blocks_to_inlines(figure.caption.long)

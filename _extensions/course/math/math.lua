@@ -1,6 +1,10 @@
 -- Typesets a page's formulas with the local KaTeX, in one call, so that readers load no math script.
 local stop = require("../stop")
 
+if not quarto.doc.is_format("html") then
+  return {}
+end
+
 local deno = os.getenv("QUARTO_DENO") or "deno"
 local prefix = pandoc.path.directory(pandoc.path.directory(deno))
 local katex = os.getenv("KATEX_DIST") or prefix .. "/lib/node_modules/katex/dist"

@@ -1,83 +1,35 @@
-"""What readers take away: runnable lesson notebooks, their helper package, and llms.txt."""
+"""What readers take away with the pages: the public wheel, and llms.txt."""
 
-import json
-import re
-from importlib.metadata import requires
+import filecmp
+from contextlib import chdir
 from pathlib import Path
-from urllib.parse import urljoin
 
-from wheel.wheelfile import WheelFile
+import regcourse
+from regcourse.course import Course, project_root
 
-from regcourse.course import Course
-
-PACKAGE = Path(__file__).parents[2] / "regcourse"
-DISTRIBUTION = "regcourse_lessons-1"
-WHEEL = f"{DISTRIBUTION}-py3-none-any.whl"
-# The wheel is public, so its contents are named one by one. The case study must stay out.
-LESSON_FILES = (
-    "__init__.py",
-    "arrays.py",
-    "course.py",
-    "paths.py",
-    "penalties.py",
-    "tables.py",
-    "data/*.py",
-    "data/*.csv",
-    "estimators/*.py",
-    "experiments/*.py",
-    "figures/*.py",
-    "figures/*.js",
-    "page/*.py",
-)
-LESSON_LIBRARIES = ("matplotlib", "numpy", "pandas", "pyyaml", "scikit-learn", "statsmodels")
-RELATIVE_LINK = re.compile(r"\[([^\]\n]+)\]\(([\w./-]*\.html(?:#[\w/-]+)?|#[\w-]+)\)")
+WHEEL = "lectures/regcourse_lessons-1-py3-none-any.whl"
 
 
-def write_lessons_wheel(folder: Path) -> None:
-    needs = [line for line in requires("regcourse") or [] if line.startswith(LESSON_LIBRARIES)]
-    files = {
-        f"regcourse/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-        for pattern in LESSON_FILES
-        for path in sorted(PACKAGE.glob(pattern))
-    }
-    files[f"{DISTRIBUTION}.dist-info/METADATA"] = (
-        "Metadata-Version: 2.1\nName: regcourse-lessons\nVersion: 1\nRequires-Python: >=3.11\n"
-        + "".join(f"Requires-Dist: {line}\n" for line in needs)
-    ).encode()
-    files[f"{DISTRIBUTION}.dist-info/WHEEL"] = (
-        b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    )
-    with WheelFile(folder / WHEEL, "w") as wheel:
-        for name, content in files.items():
-            wheel.writestr(name, content)
+def check_package_is_current() -> None:
+    """An installed copy of the package can hide the checkout's, and pages would show its results."""
+    source, imported = project_root() / "src/regcourse", Path(regcourse.__file__).parent
+    names = [path.relative_to(source) for path in source.rglob("[!.]*") if path.is_file()]
+    names = [name for name in names if "__pycache__" not in name.parts]
+    if source != imported and any(filecmp.cmpfiles(source, imported, names)[1:]):
+        raise ValueError(
+            f"Python imports regcourse from {imported}, which differs from src/regcourse. "
+            "Run: pip uninstall regcourse-lessons && pip install -e ."
+        )
 
 
-def complete_notebook(path: Path, site: Path, course: Course) -> None:
-    """Put the install command first, and point links at the published site if there is one."""
-    notebook = json.loads(path.read_bytes())
-    page = path.relative_to(site).with_suffix(".html").as_posix()
-    address = course.site_address and course.site_address + page
+def write_wheel(site: Path) -> None:
+    source, wheel = project_root() / "src", site / WHEEL
+    built = wheel.stat().st_mtime if wheel.exists() else 0
+    if any(path.stat().st_mtime >= built for path in source.rglob("*")):
+        from hatchling.build import build_wheel
 
-    def absolute(link: re.Match[str]) -> str:
-        return f"[{link[1]}]({urljoin(address, link[2])})" if address else link[1]
-
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            cell["source"] = RELATIVE_LINK.sub(absolute, "".join(cell["source"]))
-    install = (
-        f"%pip install --quiet {urljoin(address, WHEEL)}"
-        if address
-        else "# Save the helper package, linked at the top of the lesson, beside this notebook.\n"
-        f"%pip install --quiet {WHEEL}"
-    )
-    blank: dict[str, object] = {
-        "cell_type": "code",
-        "execution_count": None,
-        "metadata": {},
-        "outputs": [],
-    }
-    notebook["cells"].insert(0, {**blank, "id": "install", "source": install})
-    path.write_text(json.dumps(notebook, ensure_ascii=False, indent=1), encoding="utf-8")
+        with chdir(source):
+            build_wheel(str(wheel.parent))
 
 
 def write_llms_index(site: Path, course: Course) -> None:

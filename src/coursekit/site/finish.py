@@ -5,9 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from coursekit.site.downloads import complete_notebook, write_lessons_wheel, write_llms_index
+from coursekit.site.downloads import write_llms_index, write_wheel
 from coursekit.site.links import broken_links
-from coursekit.site.slimming import slim_page, write_file_url_scripts
+from coursekit.site.slimming import slim_page, write_classic_script
 from regcourse.course import load_course, today
 
 HANDOUT = "activities/loan-desk.html"
@@ -18,18 +18,15 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     shutil.rmtree(Path(".quarto", "_freeze"), ignore_errors=True)
     course = load_course()
     for page in rendered:
-        slim_page(page)
-    notebooks = [path for page in rendered if (path := page.with_suffix(".ipynb")).exists()]
-    for notebook in notebooks:
-        complete_notebook(notebook, site, course)
-    for folder in {notebook.parent for notebook in notebooks}:
-        write_lessons_wheel(folder)
+        if page.suffix == ".html":
+            slim_page(page)
+    write_wheel(site)
     if site / HANDOUT in rendered:
         from coursekit.casestudy.publish import publish_notebooks
 
         publish_notebooks(course, site, today())
     write_llms_index(site, course)
-    write_file_url_scripts(site)
+    write_classic_script(site)
     if is_whole_site and (broken := broken_links(site)):
         raise ValueError("\n".join(broken))
 

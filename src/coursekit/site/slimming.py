@@ -1,33 +1,48 @@
-"""Removes what Quarto adds to every page and ours do not use, and lets pages work from file://."""
+"""The edits to Quarto's output for which it has no option. Each fails if it no longer matches."""
 
 import re
 from pathlib import Path
 
-# The theme draws its own few icons, and hover previews are off.
-UNUSED = ("bootstrap-icons.css", "font-awesome/css/all.css", "popper.min.js", "tippy", "tabsets.js")
-UNUSED_TAG = re.compile(
-    rf"<(?:link|script) [^>]*site_libs/[^>]*(?:{'|'.join(map(re.escape, UNUSED))})[^>]*>"
-    r"(?:</script>)?\n?"
-)
+DRAWN_ICONS = Path("_extensions/theme/icons.css")
 
 
 def slim_page(page: Path) -> None:
-    text = UNUSED_TAG.sub("", page.read_text(encoding="utf-8"))
-    text = text.replace('quarto.js" type="module"', 'quarto-classic.js" defer')
-    text = text.replace(", maximum-scale=1.0, user-scalable=no", "")  # let readers zoom the deck
-    text = re.sub(r"<!--katex (.*?)-->", r"\1", text, flags=re.DOTALL)  # see math/typeset.mjs
+    text = page.read_text(encoding="utf-8")
+    for pattern, replacement in _edits(text).items():
+        text = _replace(pattern, replacement, text, page)
     page.write_text(text, encoding="utf-8")
 
 
-def write_file_url_scripts(site: Path) -> None:
-    """From file://, browsers refuse modules and `fetch`, but they do load classic scripts."""
-    folder = site / "site_libs" / "quarto-html"
-    if (folder / "quarto.js").exists():
-        module = (folder / "quarto.js").read_text(encoding="utf-8")
-        # Its one import serves tabsets that stay in step across pages, which this site has none of.
-        body = re.sub(r"import \* as tabsets .*", "const tabsets = { init() {} };", module)
-        (folder / "quarto-classic.js").write_text(f"(() => {{\n{body}}})();\n", encoding="utf-8")
-    if (site / "search.json").exists():
-        index = (site / "search.json").read_text(encoding="utf-8")
-        script = f"fuseIndex = new Fuse({index}, kFuseIndexOptions);\n"
-        (site / "search.js").write_text(script, encoding="utf-8")
+def _edits(text: str) -> dict[str, str]:
+    """Quarto links these libraries from every page. A page keeps those that it uses."""
+    drawn = re.findall(r"\.((?:bi|fa)-[\w-]+)", DRAWN_ICONS.read_text(encoding="utf-8"))
+    icons = set(re.findall(r'<[^>]*class="(?:[^"]* )?((?:bi|fa)-[\w-]+)', text)) - set(drawn)
+    edits, unused = {}, []
+    if 'id="quarto-bootstrap"' in text:
+        edits[r'quarto\.js" type="module"'] = 'quarto-classic.js" defer'
+        unused += ["tabsets.js"] + ([] if icons else ["bootstrap-icons.css"])
+        if not re.search(r'window\.tippy\(annote|(?<!function )tippyHover\(|="dropdown"', text):
+            unused += ["popper.min.js", "tippy.umd.min.js", "tippy.css"]
+    elif '<div class="reveal">' in text:
+        edits[", maximum-scale=1.0, user-scalable=no"] = ""  # let readers zoom
+        unused += ["font-awesome/css/all.css"] if "reveal-chalkboard" in text and not icons else []
+    tag = r'<(?:link|script) [^>]*/{}"[^>]*>(?:</script>)?\n?'
+    return edits | {tag.format(re.escape(name)): "" for name in unused}
+
+
+def write_classic_script(site: Path) -> None:
+    """From file://, browsers refuse modules. So join Quarto's two into one classic script."""
+    main = site / "site_libs/quarto-html/quarto.js"
+    if main.exists():
+        tabsets = main.parent / "tabsets/tabsets.js"
+        init = _replace("export function init", "init", tabsets.read_text("utf-8"), tabsets)
+        body = _replace(r"\Aimport \* as tabsets .*", "", main.read_text("utf-8"), main)
+        script = f"(() => {{\nconst tabsets = {{\n{init}}};\n{body}}})();\n"
+        main.with_name("quarto-classic.js").write_text(script, encoding="utf-8")
+
+
+def _replace(pattern: str, replacement: str, text: str, path: Path) -> str:
+    text, count = re.subn(pattern, replacement, text)
+    if not count:
+        raise ValueError(f"{path.name}: Quarto no longer writes {pattern}; update {__file__}")
+    return text
