@@ -12,10 +12,11 @@ project:
 website:
   title: "Regularization"
   page-navigation: true
+  # The course extension brings its own.
+  search: false
   sidebar:
     title: "{{< setting course >}} · Regularization"
     style: docked
-    search: true
     contents:
       - href: index.qmd
         text: Start here

@@ -31,6 +31,7 @@ $(SITE_TOOLS): .tools/bootstrap/ready toolchain/site.txt toolchain/requirements.
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/site.txt
 	$(UV) pip install --python $(@D)/bin/python --compile-bytecode -r toolchain/requirements.txt -e .
+	$(NPM_INSTALL) $(@D) --global minisearch@7.3.0
 	touch $@
 
 # axe checks accessibility in the tests. MathJax is the benchmark's point of comparison.

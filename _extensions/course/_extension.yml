@@ -1,4 +1,4 @@
-title: Checks, downloads, questions, the countdown and math
+title: Checks, downloads, questions, search, the countdown and math
 version: 1.0.0
 quarto-required: ">=1.9.0"
 contributes:
@@ -12,6 +12,8 @@ contributes:
     - path: questions/questions.lua
       at: pre-ast
     - path: countdown/countdown.lua
+      at: pre-ast
+    - path: search/search.lua
       at: pre-ast
     - path: checks/references.lua
       at: post-render

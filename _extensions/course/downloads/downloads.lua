@@ -1,6 +1,9 @@
--- Writes each page again as Markdown and, for a lesson, as a notebook. Then deletes its hidden code.
+-- Writes each page again as Markdown, as search records and, for a lesson, as a notebook.
+-- Then deletes its hidden code.
 local flatten = require("./flatten")
+local fold = require("./fold")
 local notebook = require("./notebook")
+local sections = require("../search/sections")
 local settings = require("../settings/read")
 
 local page = pandoc.path.split_extension(pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory))
@@ -8,7 +11,7 @@ page = table.concat(pandoc.path.split(page), "/")
 
 local function markdown(plain)
   return pandoc.write(plain:walk({
-    Div = function(div) return div.content end,
+    Div = function(div) return div.classes:includes("answer") and fold(div) or div.content end,
     CodeBlock = function(code)
       return code.classes:includes("hidden") and {} or pandoc.CodeBlock(code.text, { class = code.classes[1] or "text" })
     end,
@@ -47,6 +50,7 @@ function Pandoc(doc)
   if quarto.doc.is_format("html") then
     local plain = flatten(doc)
     publish(".llms.md", markdown(plain))
+    publish(".search.json", sections(plain, page, page:match("^lectures/")))
     if doc.meta["notebook-download"] then
       publish(".ipynb", notebook(plain, page))
       doc.blocks:insert(1, links())

@@ -1,6 +1,8 @@
--- Reduces a page to plain Markdown blocks and code cells, with no Quarto markup left.
+-- Reduces a page to plain blocks and code cells. Of all its divs, only these kinds are left.
 local questions = require("../questions/parse")
+local settings = require("../settings/read")
 
+local KEPT = pandoc.List({ "answer", "caption", "notes", "output", "question" })
 local KINDS = { fig = "Figure", tbl = "Table", eq = "Equation" }
 
 local function bold(text)
@@ -35,14 +37,8 @@ local function plain_question(question)
     answer:insert(bold(option.letter .. (option.correct and " is correct." or " is not.")))
     answer:extend(option.explanation)
   end
-  local has_code = answer:find_if(function(block) return block.t == "Div" and block.classes:includes("cell") end)
-  if has_code then
-    return blocks .. { bold(question.answer_title) } .. answer
-  end
-  return blocks
-    .. { pandoc.RawBlock("html", "<details><summary>Answer</summary>") }
-    .. answer
-    .. { pandoc.RawBlock("html", "</details>") }
+  blocks:insert(pandoc.Div(answer, { class = "answer", summary = question.is_exercise and "Solution" or "Answer" }))
+  return pandoc.Div(blocks, { class = question.is_exercise and "question exercise" or "question" })
 end
 
 local function caption(name, text)
@@ -53,13 +49,16 @@ local function inlines(markdown)
   return pandoc.utils.blocks_to_inlines(pandoc.read(markdown).blocks)
 end
 
--- Each result of a cell is marked .output: the Markdown copy keeps it, and the notebook recomputes it.
+-- Each result of a cell is marked .output: the Markdown copy keeps it, and a notebook recomputes it.
 local function plain_div(div, name)
   local classes, blocks = div.classes, div.content
   if classes:includes("hidden") then
     return {}
   elseif classes:includes("with-slider") then
-    return pandoc.Para({ pandoc.Emph("Figure with a slider:"), " " .. (div.attributes["data-alt"] or div.attributes.alt) })
+    local alt = div.attributes["data-alt"] or div.attributes.alt
+    return pandoc.Div(pandoc.Para({ pandoc.Emph("Figure with a slider:"), " " .. alt }), { class = "output" })
+  elseif classes:includes("panel-tabset") or (classes[1] or ""):match("^callout") and not div.attributes.title then
+    blocks = blocks:walk({ Header = function(header) return bold(header.content) end })
   elseif div.attributes["tbl-cap"] then
     blocks:insert(caption(name, inlines(div.attributes["tbl-cap"])))
   elseif name and blocks[#blocks].t == "Para" then
@@ -74,7 +73,7 @@ local function plain_div(div, name)
       return block.t == "Div" and block or pandoc.Div(block, { class = "output" })
     end)
   end
-  return blocks
+  return KEPT:includes(classes[1]) and pandoc.Div(blocks, div.attr) or blocks
 end
 
 -- A table written by hand has its label and options at the end of its caption.
@@ -98,8 +97,11 @@ return function(doc)
     end,
     Link = function(link) return pandoc.Link(link.content, (link.target:gsub("%.qmd", ".html"))) end,
     Image = function(image) return pandoc.Image(image.attributes["fig-alt"] or "", image.src) end,
-    Span = function(span) return span.content end,
-    Header = function(header) return pandoc.Header(header.level, header.content) end,
+    Span = function(span)
+      local setting = settings[(span.attributes["data-raw"] or ""):match("^{{< setting (%w+)")]
+      return setting and pandoc.Inlines(setting) or span.content
+    end,
+    Header = function(header) return pandoc.Header(header.level, header.content, { id = header.identifier }) end,
     Table = function(table) return plain_table(table, names) end,
     Figure = function(figure)
       local text = pandoc.utils.blocks_to_inlines(figure.caption.long)
@@ -109,7 +111,7 @@ return function(doc)
   })
   doc.blocks:insert(1, pandoc.Header(1, doc.meta.title))
   return pandoc.utils.citeproc(doc):walk({
-    Div = function(div) return not div.classes:includes("output") and div.content or nil end,
+    Div = function(div) return not KEPT:includes(div.classes[1]) and div.content or nil end,
     Span = function(span) return span.content end,
     Cite = function(cite) return cite.content end,
   })

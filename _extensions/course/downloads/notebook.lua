@@ -1,4 +1,5 @@
 -- Makes a notebook of a flattened lesson.
+local fold = require("./fold")
 local own_files = require("./own-files")
 local settings = require("../settings/read")
 
@@ -37,6 +38,13 @@ local function is(block, class)
   return block.classes and block.classes:includes(class)
 end
 
+-- Within a folded answer, code and what it printed are text to read.
+local AS_TEXT = {
+  Div = function(div) return div.content end,
+  CodeBlock = function(code) return pandoc.CodeBlock(code.text, { class = code.classes[1] or "text" }) end,
+  Image = function(image) return image.caption end,
+}
+
 return function(plain, page)
   local cells, all_code, prose = pandoc.Blocks({}), pandoc.List(), nil
   local function add_cell(kind, block, attributes)
@@ -50,11 +58,27 @@ return function(plain, page)
     end
     prose:insert(block)
   end
-  local function add(blocks)
+  local function add_room_to_work(solution)
+    if solution.content:find_if(function(block) return is(block, "cell-code") end) then
+      add_cell("code", pandoc.CodeBlock(""))
+    else
+      add_cell("markdown", pandoc.Para(pandoc.Emph("Your answer:")))
+    end
+    prose = nil
+  end
+  local function add(blocks, in_exercise)
     for _, block in ipairs(blocks) do
       if is(block, "cell-code") then
         add_cell("code", pandoc.CodeBlock(block.text))
-      elseif not is(block, "output") then -- the reader will compute the outputs
+      elseif is(block, "answer") then
+        if in_exercise then
+          add_room_to_work(block)
+        end
+        add(fold(block:walk(AS_TEXT)))
+      elseif is(block, "output") then -- the reader will compute it
+      elseif block.t == "Div" then
+        add(block.content, is(block, "exercise"))
+      else
         add_prose(block)
       end
     end
@@ -66,10 +90,7 @@ return function(plain, page)
   if unpack_files then
     add_cell("code", pandoc.CodeBlock(unpack_files), { cellView = "form", jupyter = '{"source_hidden": true}' })
   end
-  add(plain.blocks:walk({
-    Link = function(link) return absolute(link, page) end,
-    Div = function(div) return is(div, "question") and div.content or nil end,
-  }))
+  add(plain.blocks:walk({ Link = function(link) return absolute(link, page) end }))
   local notebook = pandoc.Pandoc(cells, { jupyter = { kernelspec = KERNEL } })
   return pandoc.write(notebook, FORMAT, { wrap_text = "preserve", columns = 1000 })
 end

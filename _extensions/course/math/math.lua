@@ -6,8 +6,7 @@ if not quarto.doc.is_format("html") then
 end
 
 local deno = os.getenv("QUARTO_DENO") or "deno"
-local prefix = pandoc.path.directory(pandoc.path.directory(deno))
-local katex = os.getenv("KATEX_DIST") or prefix .. "/lib/node_modules/katex/dist"
+local katex = os.getenv("KATEX_DIST") or require("../packages") .. "/katex/dist"
 local stylesheet = io.open(katex .. "/katex.min.css")
 
 if not stylesheet then

@@ -78,7 +78,7 @@ local function replace_questions(doc, render)
         if div.classes:includes(class) then
           counts[class] = (counts[class] or 0) + 1
           local question = read_question(div, kind.title .. " " .. counts[class], section)
-          question.answer_title = kind.answer_title
+          question.answer_title, question.is_exercise = kind.answer_title, class == "exercise"
           return render(question), false
         end
       end

@@ -1,4 +1,4 @@
-"""What readers take away with the pages: the public wheel, and llms.txt."""
+"""What readers take away with the pages: the public wheel, the search index and llms.txt."""
 
 import filecmp
 from contextlib import chdir
@@ -11,7 +11,7 @@ WHEEL = "lectures/regcourse_lessons-1-py3-none-any.whl"
 
 
 def check_package_is_current() -> None:
-    """An installed copy of the package can hide the checkout's, and pages would show its results."""
+    """An installed copy can hide the checkout's package, and pages would show its results."""
     source, imported = project_root() / "src/regcourse", Path(regcourse.__file__).parent
     names = [path.relative_to(source) for path in source.rglob("[!.]*") if path.is_file()]
     names = [name for name in names if "__pycache__" not in name.parts]
@@ -30,6 +30,12 @@ def write_wheel(site: Path) -> None:
 
         with chdir(source):
             build_wheel(str(wheel.parent))
+
+
+def write_search_index(site: Path) -> None:
+    """One script of every page's records: from file://, a page cannot fetch them as JSON."""
+    pages = ",\n".join(path.read_text("utf-8") for path in sorted(site.rglob("*.search.json")))
+    (site / "search.js").write_text(f"searchSections = [{pages}].flat();\n", encoding="utf-8")
 
 
 def write_llms_index(site: Path, course: Course) -> None:

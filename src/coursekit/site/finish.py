@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from coursekit.site.downloads import write_llms_index, write_wheel
+from coursekit.site.downloads import write_llms_index, write_search_index, write_wheel
 from coursekit.site.links import broken_links
 from coursekit.site.slimming import slim_page, write_classic_script
 from regcourse.course import load_course, today
@@ -26,6 +26,7 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
 
         publish_notebooks(course, site, today())
     write_llms_index(site, course)
+    write_search_index(site)
     write_classic_script(site)
     if is_whole_site and (broken := broken_links(site)):
         raise ValueError("\n".join(broken))
