@@ -1,16 +1,21 @@
-import json
 import re
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
+from itertools import pairwise
+from zipfile import ZipFile
 
 import nbformat
 import pytest
+import tomllib
 from nbclient import NotebookClient
-from rendered import DECK, LECTURE, LESSONS, PAGES, ROOT, SITE
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from rendered import DECK, LESSONS, PAGES, ROOT, SITE, soup
 
-from coursekit.site.downloads import WHEEL, complete_notebook
-from regcourse.course import Course
+from coursekit.site.downloads import WHEEL
 
+SOLUTION = "<details><summary>Solution</summary>"
 QUARTO_MARKUP = r":::|\{python\}|\{#[a-z]|#\| |\{\{<|@(?:fig|tbl|eq|sec)-|\[@|\.qmd|\{=html\}|<div"
 
 
@@ -29,7 +34,7 @@ def installed(tmp_path_factory):
     """The published wheel, installed alone in a folder outside the checkout."""
     folder = tmp_path_factory.mktemp("lessons")
     uv = [ROOT / ".tools/bootstrap/bin/uv", "pip", "install", "--python", sys.executable]
-    subprocess.run([*uv, "--no-deps", "--target", folder, SITE / "lectures" / WHEEL], check=True)
+    subprocess.run([*uv, "--no-deps", "--target", folder, SITE / WHEEL], check=True)
     return folder
 
 
@@ -38,18 +43,45 @@ def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed):
     notebook = nbformat.read(SITE / f"{page}.ipynb", as_version=4)
     nbformat.validate(notebook)
     assert not [mark for cell in notebook.cells for mark in re.findall(QUARTO_MARKUP, cell.source)]
-    assert re.search(rf"^%pip install .*{WHEEL}$", notebook.cells[0].source, re.MULTILINE)
+    assert WHEEL.removeprefix("lectures/") in notebook.cells[0].source
+    # As a student who copies each solution into the blank cell above it.
+    for blank, folded in pairwise(notebook.cells):
+        if not blank.source:
+            solution = folded.source.partition("</details>")[0]
+            blank.source = "\n".join(re.findall(r"(?s)``` python\n(.*?)```", solution))
     notebook.cells[0].source = f"import regcourse; assert {str(installed)!r} in regcourse.__file__"
     NotebookClient(notebook, resources={"metadata": {"path": installed}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert outputs and not [output for output in outputs if output.get("name") == "stderr"]
 
 
-def test_with_a_repository_a_notebook_points_at_the_published_site(tmp_path):
-    path = tmp_path / f"{LECTURE}.ipynb"
-    path.parent.mkdir()
-    path.write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": ["[a](svd.html)"]}]}))
-    complete_notebook(path, tmp_path, Course("C", "S", None, ("A1",), "org/unit"))
-    install, prose = (cell["source"] for cell in json.loads(path.read_text())["cells"])
-    assert install.endswith(f" https://org.github.io/unit/lectures/{WHEEL}")
-    assert prose == "[a](https://org.github.io/unit/lectures/svd.html)"
+def test_an_exercise_has_room_to_work_and_a_folded_solution():
+    for page in LESSONS:
+        cells = nbformat.read(SITE / f"{page}.ipynb", as_version=4).cells
+        before = [a.source for a, b in pairwise(cells) if b.source.startswith(SOLUTION)]
+        assert set(before) <= {"", "*Your answer:*"}
+        assert len(before) == len(soup(page).select(".exercise"))
+
+
+def test_the_wheel_is_all_of_the_public_package_and_nothing_else():
+    with ZipFile(SITE / WHEEL) as wheel:
+        packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    files = [path for path in (ROOT / "src/regcourse").rglob("[!.]*") if path.is_file()]
+    assert packed == {p.relative_to(ROOT / "src").as_posix() for p in files if p.suffix != ".pyc"}
+
+
+def test_the_wheel_declares_what_the_package_and_the_lessons_import():
+    public, everything = (
+        tomllib.loads((ROOT / path).read_text())["project"]["dependencies"]
+        for path in ("src/pyproject.toml", "pyproject.toml")
+    )
+    assert set(public) - set(everything) == {"matplotlib-inline"}  # which ipykernel brings
+    sources = [*ROOT.glob("src/regcourse/**/*.py"), *ROOT.glob("lectures/*.qmd")]
+    code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
+    imported = {
+        a or b for a, b in re.findall(r"(?m)^ *(?:import (\w+)|from (\w+)\S* import)", code)
+    }
+    owners = packages_distributions()
+    needed = {canonicalize_name(owners[name][0]) for name in imported & set(owners)}
+    given = {"regcourse", "ipython", "joblib", "threadpoolctl"}  # with Jupyter and scikit-learn
+    assert needed - given <= {Requirement(line).name for line in public}

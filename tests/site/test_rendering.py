@@ -1,46 +1,22 @@
 """Real renders, in a copy of the project whose path has a space and an accent."""
 
-import os
 import re
 import shutil
-import subprocess
+from pathlib import Path
 
 import pytest
-from rendered import LECTURE, ROOT
+from pypdf import PdfReader
+from rendered import LECTURE, ROOT, SITE
+from scratch import cell, copy_project, render, titled
+
+from coursekit.site.slimming import slim_page, write_classic_script
 
 OPTION = "- [{}] Yes.\n\n  Because.\n\n"
 
 
 @pytest.fixture
 def project(tmp_path):
-    folder = tmp_path / "cours d'été"
-    for name in ("_extensions", "src", "lectures"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("_quarto.yml", "_variables.yml", "references.bib"):
-        shutil.copy(ROOT / name, folder)
-    return folder
-
-
-def render(project, page="lectures/trial", body=None, **environment):
-    if body is not None:
-        (project / f"{page}.qmd").write_text(body, encoding="utf-8")
-    result = subprocess.run(
-        ["quarto", "render", f"{page}.qmd", "--no-execute-daemon"],
-        cwd=project,
-        env=os.environ | {"PYTHONPATH": str(project / "src"), **environment},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    )
-    return result.returncode, result.stdout
-
-
-def titled(body):
-    return f"---\ntitle: Trial\n---\n\n## Somewhere\n\n{body}\n"
-
-
-def cell(code):
-    return f"```{{python}}\n{code}\n```"
+    return copy_project(tmp_path)
 
 
 def question(body):
@@ -61,6 +37,7 @@ def question(body):
         (question(OPTION.format(" ") * 2), 'Self-check 1.*Is it so.*"Somewhere".*exactly one'),
         (question(OPTION.format("x") + "- [ ] No.\n"), "option 2 needs an explanation"),
         (question(""), "must end with"),
+        (cell("open('../references.bib').close()"), "could not read ../references.bib"),
     ],
 )
 def test_a_fault_stops_the_render_and_names_the_page_and_the_cause(project, body, cause):
@@ -95,10 +72,30 @@ def test_the_worked_example_of_the_docs_renders(project):
         assert part in html
 
 
-def test_without_katex_the_page_gets_quartos_math_and_a_notice(project):
-    status, output = render(project, body=titled("$x^2$"), KATEX_DIST=str(project / "none"))
-    assert status == 0 and output.count("No local KaTeX") == 1
+def test_without_the_local_libraries_the_page_falls_back_with_a_notice(project):
+    status, output = render(project, body=titled("$x^2$"), NODE_MODULES=str(project / "none"))
+    assert status == 0 and output.count("No local KaTeX") == output.count("No local Mini") == 1
     assert "mathjax" in (project / "_site/lectures/trial.html").read_text(encoding="utf-8")
+
+
+def test_a_pdf_keeps_its_formulas_and_drops_hidden_code(project):
+    body = titled("$x^2$\n\n" + cell("#| echo: false\nprint('shown')  # hidden"))
+    status, output = render(project, body=body, options=["--to", "typst"])
+    assert status == 0, output
+    text = PdfReader(project / "_site/lectures/trial.pdf").pages[0].extract_text()
+    assert "𝑥" in text and "shown" in text and "hidden" not in text
+
+
+def test_an_edit_to_quartos_output_fails_when_it_no_longer_matches(tmp_path):
+    (tmp_path / "page.html").write_text('<link id="quarto-bootstrap"><script src="new.js">')
+    with pytest.raises(ValueError, match=r"page\.html: Quarto no longer writes quarto"):
+        slim_page(tmp_path / "page.html")
+    scripts = Path(
+        shutil.copytree(SITE / "site_libs/quarto-html", tmp_path / "site_libs/quarto-html")
+    )
+    (scripts / "quarto.js").write_text('import { init } from "./tabsets/tabsets.js";')
+    with pytest.raises(ValueError, match=r"quarto\.js: Quarto no longer writes"):
+        write_classic_script(tmp_path)
 
 
 def test_two_renders_give_the_same_text_and_figures(project):
