@@ -12,7 +12,7 @@ project:
 website:
   title: "Regularization"
   page-navigation: true
-  # The course extension brings its own.
+  # The course extension brings its own search, so Quarto's box (here) and index (below) are off.
   search: false
   sidebar:
     title: "{{< setting course >}} · Regularization"
@@ -20,6 +20,11 @@ website:
     contents:
       - href: index.qmd
         text: Start here
+      - section: Background
+        contents:
+          - lectures/linear-regression.qmd
+          - lectures/generalization.qmd
+          - lectures/logistic-regression.qmd
       - section: The session
         contents:
           - href: lectures/regularization.qmd
@@ -29,21 +34,20 @@ website:
             text: Recap deck
           - href: activities/loan-desk.qmd
             text: Case study
-      - section: Background
+      - section: In practice
         contents:
-          - lectures/linear-regression.qmd
-          - lectures/generalization.qmd
-          - lectures/logistic-regression.qmd
+          - lectures/trusting-a-short-list.qmd
+          - lectures/conventions.qmd
       - section: Going deeper
         contents:
-          - lectures/from-scratch.qmd
           - lectures/elastic-net.qmd
-          - lectures/trusting-a-short-list.qmd
           - lectures/svd.qmd
-          - lectures/conventions.qmd
+          - lectures/from-scratch.qmd
   page-footer:
     center: "{{< setting course >}}, {{< setting session >}}. Every result on this page was [computed when the site was built](/index.qmd#sec-check)."
 
+search: false
+search-weight: 0.4
 lang: en-GB
 engine: jupyter
 jupyter: python3

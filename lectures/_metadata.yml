@@ -1,1 +1,2 @@
 notebook-download: true
+search-weight: 1

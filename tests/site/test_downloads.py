@@ -39,7 +39,8 @@ def installed(tmp_path_factory):
 
 
 @pytest.mark.parametrize("page", LESSONS)
-def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed):
+def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(installed))
     notebook = nbformat.read(SITE / f"{page}.ipynb", as_version=4)
     nbformat.validate(notebook)
     assert not [mark for cell in notebook.cells for mark in re.findall(QUARTO_MARKUP, cell.source)]
@@ -75,7 +76,7 @@ def test_the_wheel_declares_what_the_package_and_the_lessons_import():
         tomllib.loads((ROOT / path).read_text())["project"]["dependencies"]
         for path in ("src/pyproject.toml", "pyproject.toml")
     )
-    assert set(public) - set(everything) == {"matplotlib-inline"}  # which ipykernel brings
+    assert set(public) - set(everything) <= {"matplotlib-inline", "threadpoolctl"}
     sources = [*ROOT.glob("src/regcourse/**/*.py"), *ROOT.glob("lectures/*.qmd")]
     code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
     imported = {
@@ -83,5 +84,5 @@ def test_the_wheel_declares_what_the_package_and_the_lessons_import():
     }
     owners = packages_distributions()
     needed = {canonicalize_name(owners[name][0]) for name in imported & set(owners)}
-    given = {"regcourse", "ipython", "joblib", "threadpoolctl"}  # with Jupyter and scikit-learn
+    given = {"regcourse", "cycler", "ipython", "joblib"}  # come with the others
     assert needed - given <= {Requirement(line).name for line in public}

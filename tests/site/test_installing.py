@@ -75,6 +75,9 @@ def test_a_saved_notebook_runs_with_its_files_and_takes_a_correction(tmp_path, r
         released = f"%pip install --quiet {address}{RELEASED_WHEEL}"
         assert "result 42 wrong" in run(released, code[-1])
 
+        (metadata,) = tmp_path.glob("student/lib/*/site-packages/regcourse*/METADATA")
+        assert f"Project-URL: Lessons, {address}" in metadata.read_text()
+
         erratum.write_text("VALUE = 'right'")
         (tmp_path / "student/mine.csv").write_text("a\n6\n")
         assert render(project, body=titled("Corrected."))[0] == 0

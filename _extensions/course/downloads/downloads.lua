@@ -50,7 +50,7 @@ function Pandoc(doc)
   if quarto.doc.is_format("html") then
     local plain = flatten(doc)
     publish(".llms.md", markdown(plain))
-    publish(".search.json", sections(plain, page, page:match("^lectures/")))
+    publish(".search.json", sections(plain, page))
     if doc.meta["notebook-download"] then
       publish(".ipynb", notebook(plain, page))
       doc.blocks:insert(1, links())

@@ -17,21 +17,21 @@ function makeSearch(sections) {
       .replace(/(?<=...)i[sz](ations?|e[sd]?|ing)$/, "iz")
       .replace(/(?<=..)ie[sd]$/, "y")
       .replace(/(?<=..[^s])s$/, "")
-      .replace(/(?<=...)(ing|ed|ion|e)$/, "")
+      .replace(/(?<=...)(ing|ed|ion|age|e)$/, "")
       .replace(/([^ls\d])\1$/, "$1");
   }
 
   const index = new MiniSearch({
-    fields: ["heading", "page", "text", "more"],
+    fields: ["heading", "anchor", "page", "text", "more"],
     tokenize: (text) => text.match(WORD) ?? [],
     processTerm: stem,
     searchOptions: {
-      boost: { heading: 3, page: 0.7, more: 0.5 },
+      boost: { heading: 3, anchor: 1.5, page: 0.7, more: 0.5 },
       boostDocument: (id) => sections[id].weight,
       prefix: (term, position, terms) => term.length > 2 && position === terms.length - 1,
     },
   });
-  index.addAll(sections.map((section, id) => ({ ...section, id })));
+  index.addAll(sections.map((section, id) => ({ ...section, id, anchor: section.address.split("#sec-")[1] })));
 
   // The stretch of prose that holds most of the words found, from the start of its sentence.
   function excerpt(text, terms) {
@@ -41,7 +41,7 @@ function makeSearch(sections) {
     const sentences = [...words.keys()].filter((at) => at === 0 || /[.?!:]$/.test(words[at - 1]));
     const start = sentences.reduce((best, at) => (count(at) > count(best) ? at : best));
     const end = start + EXCERPT_WORDS;
-    const shown = words.slice(start, end).join(" ") + (end < words.length ? " …" : "");
+    const shown = words.slice(start, end).join(" ") + (end < words.length ? "\u00a0…" : "");
     return shown.split(/([\p{L}\p{N}]+)/u).map((part) => ({ text: part, matches: terms.includes(stem(part)) }));
   }
 

@@ -1,7 +1,8 @@
 -- Cuts a flattened page into the records that search looks through, one a heading.
+local stop = require("../stop")
 
--- What a match is worth: a section that teaches comes before one that recaps, and that before a quiz.
-local WEIGHTS = { lesson = 1, other = 0.5, question = 0.25 }
+-- A match counts for its page's search-weight, and for less in a question than in what teaches it.
+local QUESTION_SHARE = 0.25
 
 local function words(blocks)
   return (pandoc.write(pandoc.Pandoc(blocks), "plain", { wrap_text = "none" }):gsub("%s+", " "):gsub(" $", ""))
@@ -13,15 +14,17 @@ local function spell(math)
     return pandoc.Str("…")
   end
   local _, text = pandoc.log.silence(function() return words({ pandoc.Plain(math) }) end)
+  text = text:gsub("%^%(⊤%)", "ᵀ"):gsub("_%((%w+)%)", "_%1")
   return pandoc.Str(text:find("[$\\]") and "…" or text)
 end
 
-return function(plain, page, is_lesson)
+return function(plain, page)
+  local weight = tonumber(pandoc.utils.stringify(plain.meta["search-weight"] or "1")) or stop("search-weight must be a number")
   local records, section = pandoc.List(), nil
   local title = pandoc.utils.stringify(plain.blocks[1])
-  local function new_record(heading, anchor, weight)
+  local function new_record(heading, anchor, share)
     local address = page .. ".html" .. (anchor ~= "" and "#" .. anchor or "")
-    records:insert({ address = address, page = title, heading = heading, weight = weight, text = {}, more = {} })
+    records:insert({ address = address, page = title, heading = heading, weight = weight * share, text = {}, more = {} })
     return records[#records]
   end
 
@@ -32,7 +35,7 @@ return function(plain, page, is_lesson)
     blocks:walk({
       traverse = "topdown",
       Header = function(header)
-        section = new_record(pandoc.utils.stringify(header), header.identifier, is_lesson and WEIGHTS.lesson or WEIGHTS.other)
+        section = new_record(pandoc.utils.stringify(header), header.identifier, 1)
       end,
       Para = keep_prose,
       Plain = keep_prose,
@@ -45,7 +48,7 @@ return function(plain, page, is_lesson)
         if div.classes:includes("question") then
           local heading = pandoc.utils.stringify(div.content[1])
           local prompt = div.content:filter(function(block, position) return position > 1 end)
-          read(prompt, new_record(heading .. ": " .. section.heading, section.address:match("#(.*)") or "", WEIGHTS.question))
+          read(prompt, new_record(heading .. ": " .. section.heading, section.address:match("#(.*)") or "", QUESTION_SHARE))
         elseif div.classes:includes("caption") then
           keep("more", pandoc.utils.stringify(div))
         elseif div.classes:includes("output") and div.content[1].t == "Table" then
@@ -58,7 +61,7 @@ return function(plain, page, is_lesson)
 
   read(plain.blocks:walk({ Math = spell, Image = function() return {} end }))
   for _, record in ipairs(records) do
-    record.text, record.more = table.concat(record.text, " "), table.concat(record.more, " ")
+    record.text, record.more = table.concat(record.text, " "):gsub("… %(Equation %d+%)", "…"), table.concat(record.more, " ")
   end
   return pandoc.json.encode(records)
 end

@@ -1,11 +1,12 @@
 """What readers take away with the pages: the public wheel, the search index and llms.txt."""
 
 import filecmp
-from contextlib import chdir
 from pathlib import Path
 
+import tomllib
+
 import regcourse
-from regcourse.course import Course, project_root
+from regcourse.course import SETTINGS_FILE, Course, project_root
 
 WHEEL = "lectures/regcourse_lessons-1-py3-none-any.whl"
 
@@ -22,14 +23,17 @@ def check_package_is_current() -> None:
         )
 
 
-def write_wheel(site: Path) -> None:
+def write_wheel(site: Path, course: Course) -> None:
     source, wheel = project_root() / "src", site / WHEEL
-    built = wheel.stat().st_mtime if wheel.exists() else 0
-    if any(path.stat().st_mtime >= built for path in source.rglob("*")):
-        from hatchling.build import build_wheel
+    inputs = [project_root() / SETTINGS_FILE, *source.rglob("*")]
+    if wheel.exists() and all(path.stat().st_mtime < wheel.stat().st_mtime for path in inputs):
+        return
+    from hatchling.builders.wheel import WheelBuilder
 
-        with chdir(source):
-            build_wheel(str(wheel.parent))
+    config = tomllib.loads((source / "pyproject.toml").read_text(encoding="utf-8"))
+    if course.site_address:  # for the report's links to the lessons
+        config["project"]["urls"] = {"Lessons": course.site_address}
+    list(WheelBuilder(str(source), config=config).build(directory=str(wheel.parent)))
 
 
 def write_search_index(site: Path) -> None:

@@ -20,7 +20,7 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     for page in rendered:
         if page.suffix == ".html":
             slim_page(page)
-    write_wheel(site)
+    write_wheel(site, course)
     if site / HANDOUT in rendered:
         from coursekit.casestudy.publish import publish_notebooks
 
