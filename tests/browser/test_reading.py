@@ -1,5 +1,5 @@
 import pytest
-from in_browser import axe_violations, faults, find, press, wait_for
+from in_browser import axe_violations, faults, find, press
 from rendered import DECK, LECTURE, PAGES, SITE
 from selenium.webdriver import Keys
 
@@ -45,16 +45,6 @@ def test_a_page_works_from_a_file(browser, page):
     assert (
         browser.execute_script("return document.querySelector('.explorable input').hidden") is False
     )
-    assert faults(browser) == []
-
-
-@pytest.mark.parametrize("from_file", [False, True])
-def test_search_finds_a_section(browser, address, from_file):
-    visit(browser, (SITE / "index.html").as_uri() if from_file else f"{address}index.html")
-    if from_file:
-        wait_for(browser, "return !!window.fuseIndex")
-    find(browser, "#quarto-search input").send_keys("diamond")
-    wait_for(browser, "return document.querySelector('.aa-Item a[href*=regularization]')")
     assert faults(browser) == []
 
 

@@ -59,7 +59,7 @@ def leaks(folder):
 
 def test_the_site_leaks_nothing():
     site = ROOT / "_site"
-    for built in ("activities/loan-desk.html", "activities/loan-desk.llms.md", "search.json"):
+    for built in ("activities/loan-desk.html", "activities/loan-desk.llms.md", "search.js"):
         assert (site / built).is_file(), "run `make site` first"
     assert leaks(site) == {}
 

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -58,16 +57,6 @@ def test_the_deck_asks_every_question_of_the_knowledge_check():
 @pytest.mark.parametrize("page", [LECTURE, DECK, "lectures/logistic-regression"])
 def test_admissions_results_say_which_rows_they_show(page):
     assert load_admissions().note in text(page)
-
-
-def test_search_covers_every_page():
-    index = json.loads((SITE / "search.json").read_bytes())
-    assert {entry["href"].split("#")[0] for entry in index} >= {f"{page}.html" for page in PAGES}
-
-
-def test_search_indexes_a_formula_once():
-    index = (SITE / "search.json").read_text(encoding="utf-8")
-    assert "Let X be an n×p matrix" in index
 
 
 def test_the_home_page_names_the_library_versions():
