@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import site
 import subprocess
+import venv
+from pathlib import Path
 
 from rendered import ROOT
 
@@ -37,3 +40,24 @@ def titled(body):
 
 def cell(code):
     return f"```{{python}}\n{code}\n```"
+
+
+def student_python(home):
+    """Runs cells in a student's Python, which has pip and the libraries but not the checkout."""
+    venv.create(home, with_pip=True, symlinks=True)
+    (packages,) = home.glob("lib/python*/site-packages")
+    for library in Path(site.getsitepackages()[0]).iterdir():
+        if "course" not in library.name and not (packages / library.name).exists():
+            (packages / library.name).symlink_to(library)
+
+    def run(*cells, **environment):
+        (home / "cells.ipy").write_text("\n".join(cells), encoding="utf-8")
+        offline = {"PYTHONPATH": "", "PIP_NO_INDEX": "1", "PIP_NO_CACHE_DIR": "1"}
+        return subprocess.check_output(
+            [home / "bin/python", "-m", "IPython", "cells.ipy"],
+            cwd=home,
+            env=os.environ | offline | {"no_proxy": "127.0.0.1"} | environment,
+            encoding="utf-8",
+        )
+
+    return run

@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import site
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import nbformat
 import pytest
-from scratch import cell, copy_project, render, titled
+from scratch import cell, copy_project, render, student_python, titled
 
 from coursekit.site.browser import serve
 
@@ -27,25 +25,7 @@ LINKS = "[a](svd.qmd#sec-filter) [b](../index.qmd) [c](#somewhere) [d](https://e
 
 @pytest.fixture
 def run(tmp_path):
-    """Runs cells in a student's Python, which has pip and the libraries but not the checkout."""
-    home = tmp_path / "student"
-    venv.create(home, with_pip=True, symlinks=True)
-    (packages,) = home.glob("lib/python*/site-packages")
-    for library in Path(site.getsitepackages()[0]).iterdir():
-        if "course" not in library.name and not (packages / library.name).exists():
-            (packages / library.name).symlink_to(library)
-
-    def run(*cells, **environment):
-        (home / "cells.ipy").write_text("\n".join(cells), encoding="utf-8")
-        offline = {"PYTHONPATH": "", "PIP_NO_INDEX": "1", "PIP_NO_CACHE_DIR": "1"}
-        return subprocess.check_output(
-            [home / "bin/python", "-m", "IPython", "cells.ipy"],
-            cwd=home,
-            env=os.environ | offline | {"no_proxy": "127.0.0.1"} | environment,
-            encoding="utf-8",
-        )
-
-    return run
+    return student_python(tmp_path / "student")
 
 
 def test_a_saved_notebook_runs_with_its_files_and_takes_a_correction(tmp_path, run):
