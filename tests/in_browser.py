@@ -5,6 +5,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 AXE = ROOT / ".tools/browser/node_modules/axe-core/axe.min.js"
+OPEN_ANSWERS = "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
 
 
 def faults(browser):
@@ -32,6 +33,12 @@ def press(browser, *keys):
 
 def wait_for(browser, script):
     return WebDriverWait(browser, 20, 0.05).until(lambda _: browser.execute_script(script))
+
+
+def settle(browser):
+    """Wait for the fonts, and for the page's scripts to answer whatever has just changed."""
+    browser.execute_script("""return document.fonts.ready.then(() => new Promise((done) =>
+        requestAnimationFrame(() => requestAnimationFrame(() => done()))))""")
 
 
 def find(browser, selector):

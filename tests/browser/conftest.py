@@ -1,4 +1,5 @@
 import pytest
+from in_browser import settle
 from rendered import SITE
 
 from coursekit.site import browser as browsers
@@ -44,3 +45,13 @@ def show(browser, address):
         return browser
 
     return show
+
+
+@pytest.fixture
+def resize(browser):
+    def resize(width, height=740):
+        viewport, window = {"width": width, "height": height}, browser.current_window_handle
+        browser.browsing_context.set_viewport(context=window, viewport=viewport)
+        settle(browser)
+
+    return resize

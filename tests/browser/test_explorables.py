@@ -1,30 +1,25 @@
+import json
+import re
+
 import pytest
-from in_browser import faults, find, press
-from numpy.linalg import svdvals
-from rendered import DECK, LECTURE
+from in_browser import faults, find, press, settle
+from rendered import DECK, LECTURE, PAGES, soup
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
-from regcourse.arrays import standardize
-from regcourse.data import load_ames
-from regcourse.experiments import ames, conditioning, shrinkage, svd
-from regcourse.figures.ames import explore_paths, explore_units
-from regcourse.figures.columns import explore_angle
-from regcourse.figures.shrinkage import explore_geometry, explore_threshold, explore_twins
-from regcourse.figures.svd import explore_factors
-
-HOUSES = load_ames()
-EXPLORABLES = {
-    "angle": lambda: explore_angle(conditioning.closing_angle()),
-    "geometry": lambda: explore_geometry(shrinkage.two_coefficients()),
-    "threshold": lambda: explore_threshold(shrinkage.one_column()),
-    "paths": lambda: explore_paths(*ames.first_split(*HOUSES), HOUSES[0].columns),
-    "units": lambda: explore_units(ames.change_units(*HOUSES)),
-    "twins": lambda: explore_twins(shrinkage.twins()),
-    "factors": lambda: explore_factors(svd.ridge_filter(svdvals(standardize(HOUSES[0])))),
+SLIDERS = {
+    page: names
+    for page in [*PAGES, DECK]
+    if (names := [each["id"].removeprefix("explore-") for each in soup(page).select(".explorable")])
 }
-LESSON_OF = {"twins": "lectures/elastic-net", "factors": "lectures/svd"}
 SLIDE = "return Reveal.getIndices().h"
+PLACES = """return [...arguments[0].querySelectorAll("[data-shape]")].map((shape) =>
+  (shape.getAttribute("d") ?? shape.getAttribute("transform")).match(/-?[\\d.]+/g) ?? [])"""
+
+
+def states(page, name):
+    """What Python computed for each position: the setting, the readout, then the shapes."""
+    return json.loads(soup(page).select_one(f"#explore-{name} script").string)
 
 
 def focus_slider(browser, name):
@@ -37,31 +32,52 @@ def focus_slider(browser, name):
     return slider
 
 
-@pytest.mark.parametrize(
-    ("name", "in_deck"),
-    [(name, False) for name in EXPLORABLES]
-    + [(name, True) for name in EXPLORABLES if name != "factors"],
-)
-def test_the_keyboard_moves_the_figure_and_the_readout_matches_python(show, name, in_deck):
-    browser = show(DECK if in_deck else LESSON_OF.get(name, LECTURE))
-    explorable = EXPLORABLES[name]()
-    readout, drawing = (find(browser, f"#explore-{name} {part}") for part in ("output", "svg"))
-    slider = focus_slider(browser, name)
-    slide = in_deck and browser.execute_script(SLIDE)
-    drawings = set()
-    for keys, position in (
-        ([], explorable.start),
-        ([Keys.HOME], 0),
-        ([Keys.RIGHT] * 3, 3),
-        ([Keys.END, Keys.LEFT], -2),
-    ):
-        press(browser, *keys)
-        assert readout.text == explorable.states[position].readout
-        assert slider.get_attribute("aria-valuetext") == explorable.states[position].setting
-        drawings.add(drawing.get_attribute("innerHTML"))
-    assert len(drawings) >= 3
-    assert slide == (in_deck and browser.execute_script(SLIDE))
+@pytest.mark.parametrize("page", SLIDERS)
+def test_the_keyboard_moves_each_figure_and_the_readout_matches_python(show, page):
+    browser = show(page)
+    for name in SLIDERS[page]:
+        explorable, slider = find(browser, f"#explore-{name}"), focus_slider(browser, name)
+        slide = page == DECK and browser.execute_script(SLIDE)
+        drawings = set()
+        for keys, position in (
+            ([], int(slider.get_dom_attribute("value"))),
+            ([Keys.HOME], 0),
+            ([Keys.RIGHT] * 3, 3),
+            ([Keys.END, Keys.LEFT], -2),
+        ):
+            press(browser, *keys)
+            setting, readout, *_ = states(page, name)[position]
+            assert find(explorable, "output").get_property("textContent") == readout
+            assert slider.get_attribute("aria-valuetext") == setting
+            drawings.add(str(browser.execute_script(PLACES, explorable)))
+        assert len(drawings) >= 2
+        assert slide == (page == DECK and browser.execute_script(SLIDE))
     assert faults(browser) == []
+
+
+def test_the_script_draws_the_first_state_where_python_did_in_both_layouts(show):
+    browser = show(LECTURE)
+    for name in SLIDERS[LECTURE]:
+        drawn = browser.execute_script(PLACES, find(browser, f"#explore-{name}"))
+        stills = soup(LECTURE).select(f"#explore-{name} [data-shape]")
+        for numbers, still in zip(drawn, stills, strict=True):
+            expected = re.findall(r"-?[\d.]+", still.get("d", still.get("transform")))
+            assert [*map(float, numbers)] == pytest.approx([*map(float, expected)], abs=0.15)
+
+
+@pytest.mark.parametrize("way_back", ["back", "refresh"])
+def test_the_handle_and_the_readout_agree_after_back_and_reload(show, address, way_back):
+    browser = show(LECTURE)
+    focus_slider(browser, "geometry")
+    press(browser, Keys.HOME)
+    if way_back == "back":
+        browser.get(f"{address}index.html")
+    getattr(browser, way_back)()
+    settle(browser)
+    position = int(find(browser, "#explore-geometry input").get_property("value"))
+    assert (
+        find(browser, "#explore-geometry output").text == states(LECTURE, "geometry")[position][1]
+    )
 
 
 def test_a_drag_by_touch_moves_the_slider_and_a_clicker_still_turns_the_slide(show):

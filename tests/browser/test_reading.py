@@ -1,11 +1,10 @@
 import pytest
-from in_browser import axe_violations, faults, find, press
+from in_browser import OPEN_ANSWERS, axe_violations, faults, find, press, wait_for
 from rendered import DECK, LECTURE, PAGES, SITE
 from selenium.webdriver import Keys
 
 from coursekit.site.browser import visit
 
-OPEN_ANSWERS = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
 SETTLE = "return new Promise((done) => setTimeout(done, 500))"
 
 
@@ -46,6 +45,23 @@ def test_a_page_works_from_a_file(browser, page):
         browser.execute_script("return document.querySelector('.explorable input').hidden") is False
     )
     assert faults(browser) == []
+
+
+def test_copied_can_be_read_in_both_themes(show):
+    browser = show(LECTURE)
+    for button in browser.find_elements("css selector", ".code-copy-button")[:2]:
+        browser.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
+        button.click()
+        ink, paper, page_ink, page = wait_for(
+            browser,
+            """const tip = document.querySelector(".tooltip-inner");
+            return tip && [tip, document.body].map((element) => getComputedStyle(element))
+                .flatMap((style) => [style.color, style.backgroundColor])""",
+        )
+        assert (ink, paper) == (page, page_ink)
+        wait_for(browser, "return !document.querySelector('.tooltip')")
+        browser.execute_script("quartoToggleColorScheme()")
+        browser.execute_script(SETTLE)
 
 
 def test_a_self_check_works_by_keyboard(show):

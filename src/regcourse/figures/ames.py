@@ -44,7 +44,7 @@ def plot_sweeps(ridge: Sweep, lasso: Sweep | None = None) -> Figure:
     for axes in (whole, close):
         log_axis(axes)
         axes.axhline(unpenalized, color=GREY, linewidth=1, linestyle="--")
-        axes.set_xlabel("Penalty c")
+        axes.set(xlabel="Penalty c", ylabel="Mean held-out R²")
         for sweep, _, colour, _ in curves:
             axes.plot(sweep.penalties[1:], sweep.mean_r2[1:], color=colour)
     for sweep, name, colour, nudge in curves:
@@ -52,12 +52,9 @@ def plot_sweeps(ridge: Sweep, lasso: Sweep | None = None) -> Figure:
         halfway = np.abs(sweep.mean_r2 - 0.6 * unpenalized).argmin()
         place = (sweep.penalties[halfway] * nudge, sweep.mean_r2[halfway])
         whole.text(*place, name, color=colour, ha="left" if nudge > 1 else "right")
-    whole.set(
-        title="The whole range", ylabel="Mean held-out R²", xlim=(0.1, 2e4), ylim=(-0.04, 0.8)
-    )
+    whole.set(title="The whole range", xlim=(0.1, 2e4), ylim=(-0.04, 0.8))
     whole.set_xticks([1, 100, 1e4])
     close.set(title="The top, enlarged", xlim=(0.1, 400))
-    figure.when_stacked.append(close.set_ylabel(whole.get_ylabel()))
     close.set_ylim(unpenalized - 0.8 * ridge.gain, unpenalized + 1.4 * ridge.gain)
     close.text(0.12, unpenalized - 0.08 * ridge.gain, "no penalty", color=GREY, va="top")
     return figure
