@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit.site.downloads import write_llms_index, write_search_index, write_wheel
 from coursekit.site.links import broken_links
 from coursekit.site.slimming import slim_page, write_classic_script
+from coursekit.site.typeface import write_typeface
 from regcourse.course import load_course, today
 
 HANDOUT = "activities/loan-desk.html"
@@ -25,6 +26,7 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
         from coursekit.casestudy.publish import publish_notebooks
 
         publish_notebooks(course, site, today())
+    write_typeface(site)
     write_llms_index(site, course)
     write_search_index(site)
     write_classic_script(site)
