@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 # Three digits after a comma could be a decimal or a thousands group, so they are refused.
 DECIMAL_COMMA = re.compile(r"[+-]?\d*,(?!\d{3}$)\d+([eE][+-]?\d+)?")
@@ -13,3 +14,33 @@ def read_number(text: str) -> float:
         return float(text.replace(",", ".") if DECIMAL_COMMA.fullmatch(text) else text)
     except ValueError:
         return math.nan
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that some cell cannot be read without."""
+    readable = ([mark for mark in ".," if _FORMATTED[mark].fullmatch(cell)] for cell in cells)
+    return {marks[0] for marks in readable if len(marks) == 1}
+
+
+def read_formatted(text: str, decimal_mark: str) -> tuple[float, str]:
+    """A number as a spreadsheet shows it, such as ($1,200.50) or 7,5 %, and its unit. Else NaN."""
+    bracketed = text.startswith("(") and text.endswith(")")
+    match = _FORMATTED[decimal_mark].fullmatch(text[1:-1] if bracketed else text)
+    if not match:
+        return math.nan, ""
+    whole = re.sub(r"\D", "", match["whole"] or "")
+    value = float(f"{whole}.{match['fraction'] or ''}0{match['power'] or ''}")
+    negative = bracketed or any(match[sign] in ("-", "−", "–") for sign in ("a", "b", "c"))
+    return -value if negative else value, (match["before"] or match["after"] or "").strip()
+
+
+def _formatted(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}\s'’]\d{{3}})+|[1-9]\d?(?:[{thousands}]\d\d)+,\d{{3}}"
+    return re.compile(
+        rf"(?P<a>[-−–+])?(?P<before>[A-Z]{{0,2}}[$€£¥₹]\s*|[A-Z]{{3}}\s)?(?P<b>[-−–])?"
+        rf"(?=[{decimal}]?\d)(?P<whole>{grouped}|\d+)?(?:[{decimal}](?P<fraction>\d*))?"
+        r"(?P<power>[eE][-+]?\d+)?(?P<c>-)?(?P<after>\s*[%$€£¥₹]|\s[^\W\d]+)?"
+    )
+
+
+_FORMATTED = {".": _formatted(".", ","), ",": _formatted(",", ".")}

@@ -1,0 +1,145 @@
+"""A file or a DataFrame as a table in which each column holds floats or levels."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from regcourse.data.sheets import DataError, Row, Sheet, find_column, open_sheet, require_readable
+from regcourse.data.spellings import decimal_marks
+from regcourse.report.cells import as_column, as_levels
+from regcourse.report.limits import MAX_BYTES, check_size
+
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
+ROWS_AT_ONCE = 2_000
+FOOTER_ROWS = 10
+TOTAL = re.compile(r"((grand )?totals?|sum|average|mean)( \(.*\))?:?", re.IGNORECASE)
+
+
+def read_table(source: Source, outcome: str, ignore: Sequence[str] = ()) -> pd.DataFrame:
+    """The rows that have an outcome, as the report reads them. Ignored columns stay as text."""
+    table = read_rows(source, [outcome], ignore)
+    return table.dropna(subset=[column_named(table, outcome)])
+
+
+def read_rows(source: Source, names: Sequence[str], as_text: Sequence[str]) -> pd.DataFrame:
+    """The index says where each row came from, for messages."""
+    if isinstance(source, pd.DataFrame):
+        return _from_frame(source, as_text)
+    path = Path(source).expanduser()
+    with open_sheet(path, names, MAX_BYTES) as sheet:
+        require_readable(Row(0, sheet.header))
+        check_size(_lines(path, sheet), len(sheet.header))
+        return _from_sheet(sheet, as_text)
+
+
+def column_named(table: pd.DataFrame, name: str) -> str:
+    return _resolved(list(table.columns), name)
+
+
+def _resolved(header: list[str], name: str) -> str:
+    return name if name in header else header[find_column(header, name)]
+
+
+def _lines(path: Path, sheet: Sheet) -> int:
+    """Rows under the header, counted unparsed so that too large a table is refused at once."""
+    if path.suffix.lower().startswith(".xls"):
+        return 0
+    with path.open("rb") as file:
+        blocks = iter(lambda: file.read(1 << 22), b"")
+        counts = [(block.count(b"\n"), block.count(sheet.separator.encode())) for block in blocks]
+    lines, separators = np.sum(counts, axis=0)
+    # Empty lines, and line breaks within a cell, add no separators.
+    return int(min(lines, separators // max(len(sheet.header) - 1, 1))) - 1
+
+
+def _from_sheet(sheet: Sheet, as_text: Sequence[str]) -> pd.DataFrame:
+    header = _distinct(sheet.header)
+    untouched = {_resolved(header, name) for name in as_text}
+    # One string a column and batch takes a fraction of the memory of one string a cell.
+    packed: list[list[str]] = [[] for _ in header]
+    lines: list[int] = []
+    marks: set[str] = set()
+    for batch in _batches(sheet):
+        if not lines:
+            marks = decimal_marks(cell for row in batch[:200] for cell in row.cells)
+        lines += [row.line for row in batch]
+        check_size(len(lines), len(header))
+        for parts, cells in zip(
+            packed, zip(*(row.cells for row in batch), strict=True), strict=True
+        ):
+            parts.append("\0".join(cells))
+            if not parts[-1].isascii():
+                for row, cell in zip(batch, cells, strict=True):
+                    require_readable(Row(row.line, [cell]))
+    if not lines:
+        raise DataError("there are no rows under the header")
+    mark = marks.pop() if len(marks) == 1 else "." if sheet.separator == "," else None
+    places, columns = pd.Index(lines, name="line"), {}
+    for name, heading in zip(header, sheet.header, strict=True):
+        cells = "\0".join(packed.pop(0)).split("\0")  # type: ignore[assignment]
+        if len(cells) != len(lines):
+            raise DataError(f"{name} holds bytes that are not text")
+        if heading or any(cells):
+            columns[name] = _typed(name, list(cells), places, mark, name in untouched)
+    return pd.DataFrame(columns, index=places, copy=False)
+
+
+def _batches(sheet: Sheet) -> Iterator[list[Row]]:
+    """The rows, without repeats of the header, and without the notes and totals at the foot."""
+    rows = (row for row in sheet.rows if row.cells != sheet.header)
+    batch = list(islice(rows, ROWS_AT_ONCE))
+    while following := list(islice(rows, ROWS_AT_ONCE)):
+        yield batch[:-FOOTER_ROWS]
+        batch = batch[-FOOTER_ROWS:] + following
+    while batch and _is_footer(batch[-1].cells, batch[:-FOOTER_ROWS]):
+        batch.pop()
+    if batch:
+        yield batch
+
+
+def _is_footer(cells: list[str], body: list[Row]) -> bool:
+    position, first = next((i, cell) for i, cell in enumerate(cells) if cell)
+    is_total = TOTAL.fullmatch(first) and all(row.cells[position] != first for row in body)
+    return bool(is_total) or sum(map(bool, cells)) == 1
+
+
+def _from_frame(frame: pd.DataFrame, as_text: Sequence[str]) -> pd.DataFrame:
+    check_size(*frame.shape)
+    header = _distinct(list(map(str, frame.columns)))
+    untouched = {_resolved(header, name) for name in as_text}
+    places, columns = pd.RangeIndex(len(frame), name="row"), dict[str, Any]()
+    for name, (_, values) in zip(header, frame.items(), strict=True):
+        if values.dtype.kind in "iuf" and name not in untouched:
+            numbers = values.to_numpy(float, na_value=np.nan)
+            if not np.isinf(numbers).any():
+                columns[name] = numbers
+                continue
+        cells = [
+            "" if is_gap else str(value).strip()
+            for value, is_gap in zip(values, values.isna(), strict=True)
+        ]
+        is_levels = name in untouched or isinstance(values.dtype, pd.CategoricalDtype)
+        columns[name] = _typed(name, cells, places, ".", is_levels)
+    return pd.DataFrame(columns, index=places, copy=False)
+
+
+def _typed(
+    name: str, cells: list[str], places: "pd.Index[Any]", mark: str | None, text: bool
+) -> Any:
+    try:
+        return as_levels(cells) if text else as_column(cells, places, mark)
+    except DataError as error:
+        raise DataError(f"{name}: {error}") from None
+
+
+def _distinct(header: list[str]) -> list[str]:
+    names = [name or f"column {position}" for position, name in enumerate(header, start=1)]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise DataError(f"two columns are named {repeated[0]!r}; rename one")
+    return names
