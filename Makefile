@@ -4,6 +4,7 @@ BROWSERS ?= firefox
 
 include toolchain/setup.mk
 include toolchain/casestudy.mk
+include toolchain/report.mk
 
 help: ## list these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -38,5 +39,5 @@ test: lint site $(BROWSER_TOOLS) $(CASESTUDY_TOOLS) $(OLD_PYTHON_TOOLS) ## lint,
 	$(ACTIVATE) actionlint .github/workflows/*.yml
 	$(ACTIVATE) pytest --numprocesses 2 --browsers "$(BROWSERS)"
 
-bench: site $(BROWSER_TOOLS) $(OTTER_TOOLS) ## measure speed and page weight [ONLY=NAME]
+bench: site $(BROWSER_TOOLS) $(OTTER_TOOLS) $(GLMNET_TOOLS) ## measure speed and page weight [ONLY=NAME]
 	$(ACTIVATE) python -m benchmarks $(ONLY)
