@@ -25,7 +25,7 @@ DIAMOND = DISC[::12]
 
 
 def explore_geometry(problem: TwoCoefficients) -> Explorable:
-    figure, panels = new_figure(3.9, columns=2, phone_columns=2, phone_height=2.4)
+    figure, panels = new_figure(3.9, columns=2, phone_height=2.8)
     artists = []
     for axes, title, colour, path in (
         (panels[0], "Ridge: a disc", RIDGE, problem.ridge),
