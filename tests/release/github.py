@@ -33,9 +33,13 @@ class GitHub:
     bare: Path
     port: int
 
+    @property
+    def pages_folder(self):
+        return self.bare.with_name("pages")
+
     def pages(self):
         """A fresh copy of the published branch, which is what Pages serves and Colab opens."""
-        folder = self.bare.with_name("pages")
+        folder = self.pages_folder
         shutil.rmtree(folder, ignore_errors=True)
         git("clone", "--quiet", "--branch", "gh-pages", self.bare, folder)
         return folder
