@@ -36,6 +36,8 @@ website:
             text: Case study
       - section: In practice
         contents:
+          - lectures/a-real-table.qmd
+          - lectures/decisions.qmd
           - lectures/trusting-a-short-list.qmd
           - lectures/conventions.qmd
       - section: Going deeper
