@@ -1,25 +1,51 @@
-for (const countdown of document.querySelectorAll(".countdown")) {
-  const [clock, toggle, reset] = countdown.children;
-  const full = countdown.dataset.minutes * 60_000;
-  let remaining = full;
-  // Counting from a deadline keeps time while the tab is in the background.
-  let deadline = null;
+const MINUTE = 60_000;
+
+document.querySelectorAll(".countdown").forEach((countdown, number) => {
+  const find = (selector) => countdown.querySelector(selector);
+  const [clock, toggle, field] = [find("[role=timer]"), find(".toggle"), find("input")];
+  const full = countdown.dataset.minutes * MINUTE;
+  const key = `countdown ${number} of ${full} at ${location.pathname}`;
+
+  // The state is { left } when stopped and { deadline } when running, which keeps time in a
+  // background tab and over a reload. It lives in a field, which is what the speaker view follows.
+  const state = () => (field.value ? JSON.parse(field.value) : { left: full });
+  const isRunning = () => "deadline" in state();
+  const timeLeft = () => Math.max(state().left ?? state().deadline - Date.now(), 0);
 
   const show = () => {
-    if (deadline) remaining = Math.max(deadline - Date.now(), 0);
-    const seconds = Math.ceil(remaining / 1000);
+    const seconds = Math.ceil(timeLeft() / 1000);
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    toggle.textContent = deadline ? "Pause" : "Start";
+    const label = seconds === 0 ? "Time is up" : isRunning() ? "Pause" : "Start";
+    if (toggle.textContent !== label) toggle.textContent = label;
+    toggle.disabled = seconds === 0;
     countdown.classList.toggle("over", seconds === 0);
   };
 
-  toggle.addEventListener("click", () => {
-    deadline = deadline ? null : Date.now() + remaining;
+  const set = (left, running) => {
+    field.value = JSON.stringify(running ? { deadline: Date.now() + left } : { left });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+
+  // A browser that is told to keep no site data refuses, and the clock then runs without it.
+  const withStorage = (use) => {
+    try {
+      use(sessionStorage);
+    } catch {}
     show();
+  };
+  const restore = () => withStorage((storage) => (field.value = storage.getItem(key) ?? ""));
+  field.addEventListener("input", () => withStorage((storage) => storage.setItem(key, field.value)));
+
+  countdown.addEventListener("click", ({ target, detail: clicks }) => {
+    if (!target.matches("button")) return;
+    if (target === toggle) set(timeLeft(), !isRunning());
+    else if (target.dataset.add) set(timeLeft() + target.dataset.add * MINUTE, isRunning());
+    else set(full, false);
+    // Otherwise the next Space would press the button again, as well as turn the slide.
+    if (clicks) target.blur();
   });
-  reset.addEventListener("click", () => {
-    [remaining, deadline] = [full, null];
-    show();
-  });
-  setInterval(() => deadline && show(), 250);
-}
+
+  addEventListener("pageshow", ({ persisted }) => persisted && restore());
+  setInterval(() => isRunning() && show(), 250);
+  restore();
+});

@@ -1,6 +1,15 @@
 -- [40]{.countdown} becomes a clock that counts down 40 minutes.
 local stop = require("../stop")
 
+local CLOCK = [[<span class="countdown" data-minutes="%s">
+<span role="timer">%s:00</span>
+<button class="toggle">Start</button> <button>Reset</button>
+<button data-add="-5" aria-label="−5 minutes">−5</button>
+<button data-add="-1" aria-label="−1 minute">−1</button>
+<button data-add="1" aria-label="+1 minute">+1</button>
+<button data-add="5" aria-label="+5 minutes">+5</button>
+<input type="hidden"></span>]]
+
 function Span(span)
   if not span.classes:includes("countdown") then
     return nil
@@ -14,6 +23,5 @@ function Span(span)
     scripts = { { path = "countdown.js", attribs = { defer = "" } } },
     stylesheets = { "countdown.css" },
   })
-  return pandoc.RawInline("html", ([[<span class="countdown" data-minutes="%s">
-<span role="timer">%s:00</span> <button>Start</button> <button>Reset</button></span>]]):format(minutes, minutes))
+  return pandoc.RawInline("html", CLOCK:format(minutes, minutes))
 end
