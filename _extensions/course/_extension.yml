@@ -13,6 +13,8 @@ contributes:
       at: pre-ast
     - path: countdown/countdown.lua
       at: pre-ast
+    - path: deck/deck.lua
+      at: pre-ast
     - path: search/search.lua
       at: pre-ast
     - path: checks/references.lua

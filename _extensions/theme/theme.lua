@@ -25,7 +25,6 @@ local function Pandoc()
   quarto.doc.add_html_dependency({
     name = "theme",
     scripts = {
-      { path = "accessibility.js", attribs = { defer = "" } },
       { path = "scrolling.js", attribs = { defer = "" } },
       { path = "on-this-page.js", attribs = { defer = "" } },
     },
