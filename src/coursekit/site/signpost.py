@@ -16,7 +16,7 @@ def signpost(course: Course, page: str) -> Markdown:
 def signpost_html(site_address: str | None, page: str) -> str:
     if site_address is None:
         return (
-            '<div class="signpost"><p>Your instructor will send you your section\'s notebook, '
+            '<div class="signpost"><p>Your instructor will send you your section’s notebook, '
             f'or the address of <a href="/{escape(page)}">the web page that has it</a>.</p></div>'
         )
     address = site_address + page
@@ -27,6 +27,6 @@ def signpost_html(site_address: str | None, page: str) -> str:
     return (
         f'<div class="signpost"><img src="{escape(code)}" '
         'alt="QR code of the address that is written beside it">'
-        "<p>The handout and your section's notebook are at<br>"
+        "<p>The handout and your section’s notebook are at<br>"
         f'<a href="{escape(address)}">{breakable}</a></p></div>'
     )
