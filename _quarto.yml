@@ -43,7 +43,9 @@ website:
       - section: Going deeper
         contents:
           - lectures/elastic-net.qmd
+          - lectures/rivals.qmd
           - lectures/svd.qmd
+          - lectures/priors.qmd
           - lectures/from-scratch.qmd
   page-footer:
     center: "{{< setting course >}}, {{< setting session >}}. Every result on this page was [computed when the site was built](/index.qmd#sec-check)."
