@@ -41,7 +41,6 @@ def explore_costs(costs: pd.DataFrame, probability: Array, start_ratio: int) -> 
     axes.set(xlabel="Threshold", ylabel="Cost, against accepting all")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.axhline(1, color=GREY, linestyle="--", linewidth=1)
-    label_point(axes, "accept every loan", (costs.index[-1], 1), (0, 10), GREY, ha="right")
     curve, dot = moving_line(axes, INK), moving_line(axes, WINE, width=10)
     states = []
     for ratio in costs.columns.to_numpy():
