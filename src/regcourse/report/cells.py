@@ -19,8 +19,9 @@ GAPS = {"", "na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?"}
 GAPS_AMONG_NUMBERS = GAPS | {"none", "-", "--", "–", "—", ".", "..", "n.a.", "missing", "unknown"}
 GAPS_AMONG_NUMBERS |= {"#div/0!", "#value!", "#num!", "#null!", "#ref!"}
 ANSWERS = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
+ID_NAME = re.compile(r"(?i:(?:^|[\W_])(?:id|uuid|key|zip|zip_?code|postcode))$|[a-z](?:ID|Id)$")
 MOSTLY, FEW_VALUES = 0.9, 12
-LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+LEADING_ZERO = re.compile(r"0\d{3,}$")
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY_AND_MONTH = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(?:\d{4}|\d\d)\b")
@@ -41,7 +42,7 @@ def as_column(cells: list[str], places: "pd.Index[Any]", decimal_mark: str | Non
         return plain
     codes, texts = pd.factorize(np.array(cells, dtype=object))
     known = np.array([text.casefold() not in GAPS_AMONG_NUMBERS for text in texts])
-    if any(len(text) > 3 and LEADING_ZERO.match(text) for text in texts):
+    if any(LEADING_ZERO.match(text) for text in texts):
         return as_levels(cells)
     counts = np.bincount(codes) * known
     marks = ",." if decimal_mark == "," else ".,"
@@ -67,6 +68,15 @@ def as_levels(cells: Sequence[str]) -> pd.Categorical:
     levels = [None if text.casefold() in GAPS else text for text in texts]
     if all(level.casefold() in ANSWERS for level in levels if level):
         levels = [level and ANSWERS[level.casefold()] for level in levels]
+    else:
+        # "North" and "north" are one level, but short codes such as "Aa" and "AA" may not be.
+        first: dict[str, str] = {}
+        levels = [
+            first.setdefault(" ".join(level.casefold().split()), level)
+            if level and len(level) > 2
+            else level
+            for level in levels
+        ]
     merged, names = pd.factorize(np.array(levels, dtype=object))
     return pd.Categorical.from_codes(merged[codes], pd.Index(names, dtype=object))
 

@@ -1,6 +1,5 @@
 """What to do with the outcome and with each of the other columns."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +8,12 @@ import pandas as pd
 
 from regcourse.arrays import Array
 from regcourse.data.sheets import DataError
-from regcourse.report.cells import DATE
+from regcourse.data.spellings import read_formatted
+from regcourse.report.cells import DATE, ID_NAME
 from regcourse.report.inputs import MISSING, common_levels, rows_for_a_level
 from regcourse.report.limits import MIN_OF_EACH_CLASS, MIN_ROWS
 
 NUMBER, CATEGORY, LEFT_OUT = "number", "category", "left out"
-ID_NAME = re.compile(r"(?i:(?:^|[\W_])(?:id|uuid|key|zip|zip_?code|postcode))$|[a-z](?:ID|Id)$")
 MAX_LEVELS_OF_AN_ID = 20
 # One column gives the outcome away if it explains this share of a number, or of a yes or no,
 GIVEAWAY_OF_A_NUMBER, GIVEAWAY_OF_AN_EVENT = 0.95, 0.85
@@ -97,6 +96,11 @@ def describe(values: "pd.Series[Any]", outcome: Outcome) -> Column:
     if pooled > 0.8 * len(known) or (named_as_id and distinct > MAX_LEVELS_OF_AN_ID):
         if not named_as_id and np.mean([text.count(" ") for text in sample]) >= 2:
             return Column(name, LEFT_OUT, "free text", missing)
+        words = [text for text in sample if np.isnan(read_formatted(text, ".")[0])]
+        if not named_as_id and 0 < len(words) < len(sample) / 2:
+            return Column(
+                name, LEFT_OUT, f"numbers mixed with text, such as “{words[0][:40]}”", missing
+            )
         repeats = distinct < 0.8 * len(known)
         note = f"an id, with {distinct:,} different values" if repeats else "an id or a name"
         return Column(name, LEFT_OUT, note, missing, repeats=repeats)

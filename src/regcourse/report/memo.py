@@ -10,6 +10,7 @@ from regcourse.report.scoring import Estimate
 from regcourse.report.study import Study
 
 NAMED, NAMED_GROUPS, NAMED_IN_A_GROUP = 12, 4, 3
+WILD, ROWS_TO_TELL_WILD = 1 / 3, 50
 WITH_ARTICLE = {"ridge": "ridge", "lasso": "the lasso", "elastic net": "the elastic net"}
 
 
@@ -83,13 +84,13 @@ def _near_copies(study: Study) -> Markup:
         text = "{}: they are near-copies, so the list needs only one"
         text += "." if len(swaps) == 1 else " from each group."
         return Markup(text).format(_joined(parts, ", and "))
+    if swaps:
+        text = "{} are near-copies, so which of them stands out is partly luck."
+        return Markup(text).format(names(swaps[0], NAMED_IN_A_GROUP))
     if touched:
-        text = (
-            "{} are near-copies, but not interchangeable here: no one of them does the work of all."
-        )
-        if swaps:
-            text = "{} are near-copies, so which of them stands out is partly luck."
-        return Markup(text).format(names((swaps or touched)[0], NAMED_IN_A_GROUP))
+        listed = [name for name in kept if name in touched[0]]
+        text = "{} are near-copies, but not interchangeable here: each adds something of its own."
+        return Markup(text).format(names(listed, NAMED_IN_A_GROUP))
     text = "Some columns are near-copies and largely interchangeable, such as {}"
     text += ", but none of those is on the list." if kept else "."
     return Markup(text).format(names(groups[0], NAMED_IN_A_GROUP))
@@ -121,10 +122,10 @@ def _cost(study: Study) -> Markup:
         return Markup(f"{start}, so it costs nothing.")
     if cost.low <= 0.0005:
         return Markup(
-            f"{start}, so it may cost nothing, and is unlikely to cost over {high} points."
+            f"{start}, so it may cost nothing, and is unlikely to cost over {high} percentage points."
         )
     verdict = "" if study.chosen == SHORT_LIST else ", which is too much to give up"
-    return Markup(f"{start}, so it costs {low} to {high} points{verdict}.")
+    return Markup(f"{start}, so it costs {low} to {high} percentage points{verdict}.")
 
 
 def _caveat(study: Study) -> Markup:
@@ -136,12 +137,25 @@ def _caveat(study: Study) -> Markup:
             f"will know {'it' if one else 'them'} in time to predict, run this again with "
             f"{'it' if one else 'them'} in IGNORE."
         ).format(names(flagged, NAMED_IN_A_GROUP))
+    if wild := _wild_row(study):
+        return wild
     usual = "A kept column predicts the outcome but need not cause it, and a dropped one may matter"
     ids = [column.name for column in problem.columns if column.repeats]
     if ids and not problem.group:
         text = f"{usual}; and if rows that share {{}} are related, give it as GROUP, or these"
         return Markup(f"{text} scores may be too good.").format(names(ids[:1]))
     return Markup(f"{usual}.")
+
+
+def _wild_row(study: Study) -> Markup | None:
+    row, part = study.scores.worst_row(study.best_penalty)
+    if part < WILD or len(study.fitted.rows) < ROWS_TO_TELL_WILD:
+        return None
+    places = study.problem.places
+    return Markup(
+        f"Beware: {places.name} {places[row]} alone makes {pct(part)} of the held-out "
+        f"{error_name(study)}, so check it for a slip, or for a code such as 9999."
+    )
 
 
 def _nothing_found(study: Study) -> list[Markup]:
@@ -157,7 +171,7 @@ def _nothing_found(study: Study) -> list[Markup]:
             f"On rows that had no part in any choice, the best of the three penalties {result}."
         ),
         Markup("So there is no short list: any column on it might be there by chance."),
-        Markup("Predict the mean until you have more rows or better columns."),
+        _wild_row(study) or Markup("Predict the mean until you have more rows or better columns."),
         Markup(
             f"This does not show that the columns are irrelevant: an effect may be too weak for "
             f"{rows:,} rows to reveal, or may not follow a straight line."

@@ -29,7 +29,7 @@ class Estimate:
 class Scores:
     def __init__(self, fitted: Fitted, y: Array, unit: Positions) -> None:
         self._fitted, self._y = fitted, y[fitted.rows]
-        losses = fitted.final.model.loss(self._y[:, None], fitted.scores)
+        self._losses = losses = fitted.final.model.loss(self._y[:, None], fitted.scores)
         self.loss = dict(zip(MODELS, losses.mean(axis=0).tolist(), strict=True))
         of_row = np.unique(unit[fitted.rows], return_inverse=True)[1]
         self._by_unit = {
@@ -46,6 +46,11 @@ class Scores:
         share, freedom = saved.sum() / total, max(len(saved) - 1, 1)
         error = np.sqrt(((saved - share * baseline) ** 2).sum() * len(saved) / freedom) / total
         return Estimate(float(share), float(error), float(stdtrit(freedom, 0.975) * error))
+
+    def worst_row(self, model: str) -> tuple[int, float]:
+        """Its position in the table, and its share of the held-out loss."""
+        loss = self._losses[:, MODELS.index(model)]
+        return int(self._fitted.rows[loss.argmax()]), float(loss.max() / (loss.sum() or 1))
 
     def auc(self, model: str) -> float:
         """Averaged over the folds that hold both values. Their intercepts differ, so not pooled."""

@@ -16,7 +16,9 @@ from regcourse.report.models import Linear, Model, Penalties, without_intercept
 HALVES, STABLE_SHARE = 50, 0.8
 FLIPS, LOTS, NOISE_QUANTILE = 200, 500, 0.75
 WEAKEST = 1e-3
-CHANCE = 0.01
+CHANCE = 0.05  # that any useless column seems to help the others
+BESIDE_A_COPY = 0.05  # a factor on that, as a group offers many pairs to pick a lucky one from
+NEGLIGIBLE = 1e-4  # of what the whole list gains
 REFIT_C = 1
 
 
@@ -45,7 +47,7 @@ def select(
     kept = np.array([_kept(model, rows, strength, guess) for rows in halves(unit, HALVES, rng)])
     frequency = (kept @ np.equal.outer(group, group)).mean(axis=0)
     stable = np.flatnonzero((frequency >= STABLE_SHARE) & kept.any(axis=0))
-    needed = _needed(model, stable.tolist(), held_out_loss)
+    needed = _needed(model, stable.tolist(), group, held_out_loss)
     return Selection(strength, alike, group, frequency, needed)
 
 
@@ -93,7 +95,9 @@ def _kept(
     return kept
 
 
-def _needed(model: Model[Features], columns: list[int], held_out_loss: float) -> list[int]:
+def _needed(
+    model: Model[Features], columns: list[int], group: Positions, held_out_loss: float
+) -> list[int]:
     """Drop, one at a time, the column that adds least to the others, while that could be chance."""
     if not columns:
         return []
@@ -106,6 +110,7 @@ def _needed(model: Model[Features], columns: list[int], held_out_loss: float) ->
     hessian += np.diag(np.linspace(1e-6, 2e-6, len(owner)) * model.curvature)
     inverse = np.linalg.inv(hessian)
     slopes, columns = inverse @ target, list(columns)
+    negligible = NEGLIGIBLE * slopes @ target
     own = {column: np.flatnonzero(owner == column) for column in columns}
 
     def worth(column: int) -> float:
@@ -113,7 +118,10 @@ def _needed(model: Model[Features], columns: list[int], held_out_loss: float) ->
         inputs = own[column]
         gain = slopes[inputs] @ np.linalg.solve(inverse[np.ix_(inputs, inputs)], slopes[inputs])
         freedom = len(inputs) - (len(inputs) > 2)
-        return float(rows * gain / noise - chdtri(freedom, CHANCE)) if freedom else -np.inf
+        chance = CHANCE / max(len(group), 5)
+        chance *= BESIDE_A_COPY if (group[columns] == group[column]).sum() > 1 else 1
+        by_luck = chdtri(freedom, chance) if freedom else np.inf
+        return float(rows * gain / noise - max(by_luck, rows * negligible / noise))
 
     while columns:
         worths = {column: worth(column) for column in columns}

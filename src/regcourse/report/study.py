@@ -30,6 +30,7 @@ class Problem:
     time: str | None
     ignored: list[str]
     rows_without_outcome: int
+    places: "pd.Index[int]"  # each row's line in the file, or its position in the DataFrame
     inputs: Inputs
     folds: Folds
 
@@ -141,7 +142,9 @@ def pose(
     )
     names = [column.name for column in used]
     inputs = as_inputs(table, names, {column.name for column in used if column.kind == CATEGORY})
-    return Problem(target, columns, group, time, ignored, without_outcome, inputs, folds)
+    return Problem(
+        target, columns, group, time, ignored, without_outcome, table.index, inputs, folds
+    )
 
 
 def _complete(table: pd.DataFrame, name: str) -> "pd.Series[Any]":

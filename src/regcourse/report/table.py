@@ -12,7 +12,7 @@ import pandas as pd
 
 from regcourse.data.sheets import DataError, Row, Sheet, find_column, open_sheet, require_readable
 from regcourse.data.spellings import decimal_marks
-from regcourse.report.cells import as_column, as_levels
+from regcourse.report.cells import ID_NAME, as_column, as_levels
 from regcourse.report.limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
@@ -106,7 +106,8 @@ def _batches(sheet: Sheet) -> Iterator[list[Row]]:
 def _is_footer(cells: list[str], body: list[Row]) -> bool:
     position, first = next((i, cell) for i, cell in enumerate(cells) if cell)
     is_total = TOTAL.fullmatch(first) and all(row.cells[position] != first for row in body)
-    return bool(is_total) or sum(map(bool, cells)) == 1
+    is_note = sum(map(bool, cells)) == 1 and " " in first
+    return bool(is_total) or is_note
 
 
 def _from_frame(frame: pd.DataFrame, as_text: Sequence[str]) -> pd.DataFrame:
@@ -135,6 +136,8 @@ def _typed(
     try:
         return as_levels(cells) if text else as_column(cells, places, mark)
     except DataError as error:
+        if ID_NAME.search(name):
+            return as_levels(cells)
         raise DataError(f"{name}: {error}") from None
 
 
