@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit.site.downloads import write_llms_index, write_search_index, write_wheel
 from coursekit.site.links import broken_links
 from coursekit.site.slimming import slim_page, write_classic_script
+from coursekit.site.stylesheets import trim_stylesheets
 from coursekit.site.typeface import write_typeface
 from regcourse.course import load_course, today
 
@@ -18,9 +19,9 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     # Preview would reuse these results after a change to the package or the data.
     shutil.rmtree(Path(".quarto", "_freeze"), ignore_errors=True)
     course = load_course()
-    for page in rendered:
-        if page.suffix == ".html":
-            slim_page(page)
+    pages = [path for path in rendered if path.suffix == ".html"]
+    for page in pages:
+        slim_page(page)
     write_wheel(site, course)
     if site / HANDOUT in rendered:
         from coursekit.casestudy.publish import publish_notebooks
@@ -30,8 +31,10 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     write_llms_index(site, course)
     write_search_index(site)
     write_classic_script(site)
-    if is_whole_site and (broken := broken_links(site)):
-        raise ValueError("\n".join(broken))
+    if is_whole_site and pages:
+        trim_stylesheets(site, pages)
+        if broken := broken_links(site):
+            raise ValueError("\nERROR: ".join(broken))
 
 
 if __name__ == "__main__":

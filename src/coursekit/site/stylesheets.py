@@ -1,0 +1,38 @@
+"""Bootstrap's stylesheets without the rules that nothing on the site can match: most of them."""
+
+import re
+from pathlib import Path
+
+LINKED = re.compile(r'(bootstrap/bootstrap-[\w-]+)\.min\.css"')
+# A rule that holds no others. Whatever else there is, from @media to a licence, stays.
+RULE = re.compile(r"(?<=[{}])([^{}@/]+)\{[^{}]*\}")
+BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]")
+# Bootstrap's script builds the names that start with bs- from parts.
+NAME = re.compile(r"[.#](?!bs-)([A-Za-z_][\w-]*)")
+# Quarto offers each of the theme's hundreds of colours as a variable.
+EXPORT = re.compile(r"(--quarto-scss-export-[\w-]+):[^;}]*;")
+
+
+def trim_stylesheets(site: Path, pages: list[Path]) -> None:
+    """Given every page. The originals stay, for a page that is later rendered on its own."""
+    texts = {page: page.read_text(encoding="utf-8") for page in pages}
+    files = [*site.glob("site_libs/**/*.js"), *site.glob("site_libs/quarto-contrib/*/*.css")]
+    others = [path.read_text(encoding="utf-8") for path in files]
+    words = set(re.findall(r"[\w-]+", " ".join([*texts.values(), *others])))
+    names = {name for text in texts.values() for name in LINKED.findall(text)}
+    if not names:
+        raise ValueError(f"Quarto no longer writes {LINKED.pattern}; update {__file__}")
+    for name in names:
+        css = (site / f"site_libs/{name}.min.css").read_text(encoding="utf-8")
+        (site / f"site_libs/{name}.used.css").write_text(used_rules(css, words), encoding="utf-8")
+    for page, text in texts.items():
+        page.write_text(LINKED.sub(r'\1.used.css"', text), encoding="utf-8")
+
+
+def used_rules(css: str, words: set[str]) -> str:
+    def if_used(rule: re.Match[str]) -> str:
+        selectors = BRACKETED.sub("", rule[1]).split(",")
+        return rule[0] if any(words.issuperset(NAME.findall(s)) for s in selectors) else ""
+
+    css = EXPORT.sub(lambda export: export[0] if export[1] in words else "", css)
+    return RULE.sub(if_used, css)
