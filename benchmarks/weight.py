@@ -29,8 +29,12 @@ READ_TO_THE_END = """return (async () => {
 def measure() -> Figures:
     for width, height in ((1280, 720), (360, 740)):
         size, shift = _first_visit(ROOT / "_site", LECTURE, width, height)
-        yield f"main lecture at {width} px, KB gzipped", size, "≤ 440"
+        yield f"main lecture at {width} px, KB gzipped", size, "≤ 266"
         yield f"main lecture at {width} px, layout shift", shift, "≤ 0.05"
+    pages = {path.relative_to(ROOT).with_suffix("").as_posix() for path in ROOT.glob("*/[!_]*.qmd")}
+    others = sorted(pages - {LECTURE, DECK} | {"index"})
+    size, page = max((_first_visit(ROOT / "_site", page)[0], page) for page in others)
+    yield f"heaviest other page ({page}), KB gzipped", size, "≤ 266"
     ours, _ = _first_visit(ROOT / "_site", DECK)
     with scratch_project() as project:
         _render_default_deck(project)
@@ -53,12 +57,12 @@ def _first_visit(
 
 def _render_default_deck(project: Path) -> None:
     """The same slides with no theme, chalkboard, KaTeX or slimming, and a local copy of MathJax."""
-    deck, settings = project / f"{DECK}.qmd", project / "_quarto.yml"
+    deck = project / f"{DECK}.qmd"
     source = deck.read_text(encoding="utf-8")
     source = re.sub(r"(?s)format:\n.*?\n---", "format: revealjs\n---", source, count=1)
     deck.write_text(source, encoding="utf-8")
-    ours = r"  - math\n|  post-render: .*\n"
-    settings.write_text(re.sub(ours, "", settings.read_text(encoding="utf-8")), encoding="utf-8")
+    (project / "_extensions/course/math/math.lua").write_text("return {}", encoding="utf-8")
+    (project / "src/coursekit/site/finish.py").write_text("", encoding="utf-8")
     render(project, f"{DECK}.qmd")
     shutil.copytree(ROOT / ".tools/browser/node_modules/mathjax", project / "_site/mathjax")
     page = project / f"_site/{DECK}.html"
