@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from pypdf import PdfReader
 from rendered import LECTURE, ROOT, SITE
 from scratch import cell, copy_project, render, titled
 
+from coursekit.site.build import summary
 from coursekit.site.slimming import slim_page, write_classic_script
 
 OPTION = "- [{}] Yes.\n\n  Because.\n\n"
@@ -28,6 +31,7 @@ def question(body):
     [
         (cell("1 / 0"), "ZeroDivisionError"),
         (cell("#| include: false\nimport warnings; warnings.warn('careful')"), "careful"),
+        (cell("x = 1") + "\n\n`{python} x + y`", "'y' is not defined"),
         (cell("import numpy as np") + "\n\n`{python} np.float64(1)`", "unformatted result"),
         (r"$\frak{a}{b} \nosuch$", "bad formula.*nosuch"),
         (r"$\beta $", "outside a formula"),
@@ -40,10 +44,32 @@ def question(body):
         (cell("open('../references.bib').close()"), "could not read ../references.bib"),
     ],
 )
-def test_a_fault_stops_the_render_and_names_the_page_and_the_cause(project, body, cause):
+def test_a_fault_stops_the_render_and_names_the_line_and_the_cause(
+    project, body, cause, monkeypatch
+):
     status, output = render(project, body=titled(body))
     assert status != 0
-    assert "trial" in output and re.search(cause, output)
+    monkeypatch.chdir(project)
+    last_words = summary("lectures/trial.qmd", output)
+    found = re.fullmatch(rf"ERROR in lectures/trial.qmd(?:, line (\d+))?: .*{cause}.*", last_words)
+    assert found, last_words
+    # A result is not in the source, so it has no line.
+    assert cause == "unformatted result" or 7 <= int(found[1]) <= 7 + body.count("\n")
+
+
+def test_make_site_prints_a_line_a_page_and_a_failure_last(project):
+    for page in project.glob("lectures/*.qmd"):
+        page.unlink()
+    secret = "import numpy; assert not hasattr(numpy, 'seen'); numpy.seen = True"
+    for name, body in (("a", cell(secret)), ("b", cell(f"{secret}\n1 / 0"))):
+        (project / f"lectures/{name}.qmd").write_text(titled(body))
+    result = subprocess.run(
+        [sys.executable, "-m", "coursekit.site.build"], cwd=project, capture_output=True, text=True
+    )
+    lines = result.stdout.splitlines()
+    assert result.returncode != 0 and "encryption" not in result.stdout + result.stderr
+    assert lines[:2] == ["[1/2] lectures/a.qmd", "[2/2] lectures/b.qmd"]
+    assert lines[-1] == "ERROR in lectures/b.qmd, line 9: ZeroDivisionError: division by zero"
 
 
 def test_swapped_data_stop_the_render_and_name_the_claim(project):

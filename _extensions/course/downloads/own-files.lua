@@ -27,7 +27,7 @@ local function named_in(code)
   for _, name in code:gmatch("([\"'])([^\"'\n]*%.%w+)%1") do
     if (name:match("^%.%./") or pandoc.path.is_absolute(name)) and pandoc.path.exists(name, "file") then
       stop(("its notebook could not read %s. To publish that file, move it beside the lesson. "
-        .. "To keep it private, set notebook-download: false"):format(name))
+        .. "To keep it private, set notebook-download: false"):format(name), name)
     end
     patterns:insert("/" .. name:gsub("^%./", ""):gsub("%b{}", "*"):gsub("%p", "%%%0"):gsub("%%%*", "[^/]*") .. "$")
   end

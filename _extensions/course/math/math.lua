@@ -63,7 +63,7 @@ local function Pandoc(doc)
       position = position + 1
       local result = results[position]
       if result.error then
-        stop(("bad formula $%s$\n%s"):format(math.text, result.error))
+        stop(("bad formula $%s$: %s"):format(math.text:gsub("%s+", " "), result.error), math.text:gsub("\\text{%p+}$", ""):match("[^\n]+"))
       end
       return pandoc.RawInline("html", result.html)
     end,

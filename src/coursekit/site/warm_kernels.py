@@ -1,0 +1,72 @@
+"""A process that imports the libraries once, and forks a new kernel for each page.
+
+Importing takes longer than most pages' computing. It never imports our own code or runs a cell, so
+a kernel starts as clean and as current as any other.
+"""
+
+import importlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from select import select
+
+ADDRESS_VARIABLE = "REGCOURSE_KERNELS"
+LIBRARIES = (
+    "matplotlib.pyplot",
+    "pandas",
+    "sklearn.linear_model",
+    "sklearn.model_selection",
+    "sklearn.pipeline",
+    "statsmodels.api",
+)
+
+
+@contextmanager
+def warm_kernels() -> Iterator[dict[str, str]]:
+    """Yields the environment for Quarto."""
+    environment = os.environ | {"JUPYTER_DEFAULT_PROVISIONER_NAME": "regcourse"}
+    if sys.platform != "linux":  # macOS's own libraries do not survive a fork
+        yield environment
+        return
+    with tempfile.TemporaryDirectory() as private, socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address := f"{private}/kernels")
+        listener.listen()
+        command = [sys.executable, "-m", __name__, str(listener.fileno())]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], process_group=0
+        ):
+            listener.close()
+            yield environment | {ADDRESS_VARIABLE: address}
+
+
+def _serve(listener: socket.socket) -> None:
+    os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    from ipykernel.kernelapp import IPKernelApp
+
+    for name in LIBRARIES:
+        importlib.import_module(name)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    # Standard input closes when the build ends, however it ends. The kernels then follow.
+    while sys.stdin not in select([listener, sys.stdin], [], [])[0]:
+        with Connection(listener.accept()[0].detach()) as client:
+            if os.fork():
+                continue
+            arguments, folder, environment = client.recv()
+            client.send(os.getpid())
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        os.chdir(folder)
+        os.environ.update(environment)
+        del sys.path[0]  # as ipykernel's own launcher does
+        IPKernelApp.launch_instance(arguments, parent_handle=os.getppid())
+        break
+    os._exit(0)  # unloading the libraries would take half a second a page
+
+
+if __name__ == "__main__":
+    _serve(socket.socket(fileno=int(sys.argv[1])))
