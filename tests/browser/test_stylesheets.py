@@ -20,7 +20,7 @@ COMPARE = """return (async () => {
     const trimmed = styles();
     link.after(Object.assign(document.createElement("style"), { textContent: whole }));
     const restored = styles();
-    return elements.filter((_, i) => trimmed[i] !== restored[i]).map((e) => e.tagName + e.className);
+    return elements.filter((_, i) => trimmed[i] !== restored[i]).map(kind);
 })()"""
 
 

@@ -61,14 +61,14 @@ def test_make_site_prints_a_line_a_page_and_a_failure_last(project):
     for page in project.glob("lectures/*.qmd"):
         page.unlink()
     secret = "import numpy; assert not hasattr(numpy, 'seen'); numpy.seen = True"
-    for name, body in (("a", cell(secret)), ("b", cell(f"{secret}\n1 / 0"))):
-        (project / f"lectures/{name}.qmd").write_text(titled(body))
+    for name, body in (("index", cell(secret)), ("lectures/b", cell(f"{secret}\n1 / 0"))):
+        (project / f"{name}.qmd").write_text(titled(body))
     result = subprocess.run(
         [sys.executable, "-m", "coursekit.site.build"], cwd=project, capture_output=True, text=True
     )
     lines = result.stdout.splitlines()
     assert result.returncode != 0 and "encryption" not in result.stdout + result.stderr
-    assert lines[:2] == ["[1/2] lectures/a.qmd", "[2/2] lectures/b.qmd"]
+    assert lines[:2] == ["[1/2] index.qmd", "[2/2] lectures/b.qmd"]
     assert lines[-1] == "ERROR in lectures/b.qmd, line 9: ZeroDivisionError: division by zero"
 
 

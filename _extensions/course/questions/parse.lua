@@ -43,7 +43,7 @@ end
 
 local function read_question(div, title, section)
   local function fail(cause)
-    local opening = pandoc.utils.stringify(div):match("^(%S*%s?%S*%s?%S*%s?%S*%s?%S*)")
+    local opening = pandoc.utils.stringify(div.content[1] or ""):match("^(%S*%s?%S*%s?%S*%s?%S*%s?%S*)")
     stop(('%s ("%s…"), under "%s": %s'):format(title, opening, section, cause), opening:match("^%S*%s?%S*%s?%S*"))
   end
   local prompt = div.content:clone()
