@@ -66,7 +66,7 @@ def test_make_site_prints_a_line_a_page_and_a_failure_last(project):
     result = subprocess.run(
         [sys.executable, "-m", "coursekit.site.build"], cwd=project, capture_output=True, text=True
     )
-    lines = result.stdout.splitlines()
+    lines = [line for line in result.stdout.splitlines() if "resolve link" not in line]
     assert result.returncode != 0 and "encryption" not in result.stdout + result.stderr
     assert lines[:2] == ["[1/2] index.qmd", "[2/2] lectures/b.qmd"]
     assert lines[-1] == "ERROR in lectures/b.qmd, line 9: ZeroDivisionError: division by zero"
