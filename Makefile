@@ -12,7 +12,7 @@ help: ## list these commands
 # The settings are read first, since Quarto's own complaint about them would name no fix.
 site: $(SITE_TOOLS) ## set everything up and render _site/ (the default)
 	@$(ACTIVATE) python -m coursekit.site.settings
-	$(ACTIVATE) quarto render
+	@$(ACTIVATE) python -m coursekit.site.build
 
 data: $(SITE_TOOLS) ## download UCLA's admissions file to data/binary.csv, and check it
 	@$(ACTIVATE) python -m coursekit.site.fetch_admissions
