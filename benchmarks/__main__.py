@@ -4,6 +4,7 @@ import importlib
 import sys
 
 PARTS = ("sweeps", "weight", "rendering", "preview", "grading")
+PARTS += ("report_right", "report_glmnet", "report_scale")
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:
