@@ -3,7 +3,7 @@
 BROWSERS ?= firefox
 
 include toolchain/setup.mk
-include toolchain/casestudy.mk
+include toolchain/assignments.mk
 include toolchain/report.mk
 
 help: ## list these commands
@@ -33,9 +33,9 @@ publish: $(SITE_TOOLS) ## render, search the site for solutions, and push it to 
 	$(ACTIVATE) python -m coursekit.site.publishing push
 
 lint: $(SITE_TOOLS) ## check the code's style and types
-	$(ACTIVATE) ruff check . && ruff format --check . && mypy
+	$(ACTIVATE) ruff check . && ruff format --check . && mypy && lint-imports
 
-test: lint site $(BROWSER_TOOLS) $(CASESTUDY_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
+test: lint site $(BROWSER_TOOLS) $(ASSIGNMENT_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
 	$(ACTIVATE) actionlint .github/workflows/*.yml
 	$(ACTIVATE) pytest --numprocesses 2 --browsers "$(BROWSERS)"
 

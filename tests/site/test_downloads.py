@@ -1,13 +1,13 @@
 import re
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import packages_distributions
 from itertools import pairwise
 from zipfile import ZipFile
 
 import nbformat
 import pytest
-import tomllib
 from nbclient import NotebookClient
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name

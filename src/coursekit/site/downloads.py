@@ -1,9 +1,8 @@
 """What readers take away with the pages: the public wheel, the search index and llms.txt."""
 
 import filecmp
-from pathlib import Path
-
 import tomllib
+from pathlib import Path
 
 import regcourse
 from regcourse.course import SETTINGS_FILE, Course, project_root

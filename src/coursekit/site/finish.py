@@ -12,8 +12,6 @@ from coursekit.site.stylesheets import trim_stylesheets
 from coursekit.site.typeface import write_typeface
 from regcourse.course import load_course, today
 
-HANDOUT = "activities/loan-desk.html"
-
 
 def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     # Preview would reuse these results after a change to the package or the data.
@@ -23,10 +21,10 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     for page in pages:
         slim_page(page)
     write_wheel(site, course)
-    if site / HANDOUT in rendered:
-        from coursekit.casestudy.publish import publish_notebooks
+    if any(page.parent == site / "activities" for page in rendered):
+        from coursekit.assignments.publish import publish_all
 
-        publish_notebooks(course, site, today())
+        publish_all(course, site, today())
     write_typeface(site)
     write_llms_index(site, course)
     write_search_index(site)

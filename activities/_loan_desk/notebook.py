@@ -1,15 +1,11 @@
-# The one solved source of the loan-desk notebook. Keep it private.
-#
-# "# %%" starts a cell, and a word after it gives the cell's kind:
-#   [markdown]  text, written as comments
-#   exercise    an autograded function
-#   embed       replaced by the source of the module that the cell imports from
-# Students get a blank in place of whatever lies between BEGIN SOLUTION and END SOLUTION.
+# The one solved source of the notebook. Keep it private. docs/assignments.md explains its tags.
 
 # %% [markdown]
 # # The loan desk
 #
-# {{course}}, {{session}}, section {{section}}. {{date}}.
+# {{byline}}
+#
+# *In Colab, first choose File, Save a copy in Drive. Until you do, your work is not saved.*
 #
 # A credit union's small-business lending desk collects twelve attributes of each applicant, and
 # has time to verify only a few by hand. **Which should those be? And why do some of its model's
@@ -31,7 +27,7 @@
 #
 # **Group members.** Double-click the next cell and type your names, separated by commas.
 
-# %% [markdown]
+# %% Group members [markdown] tags=["answer"] id="members"
 # BEGIN SOLUTION
 # Model solution
 # END SOLUTION
@@ -42,14 +38,17 @@
 # Run the next five cells. The first three are machinery. Leave them folded: the simulator's code
 # would spoil the ending.
 
-# %% embed The simulator
-from coursekit.casestudy.simulator import ATTRIBUTES, COPY_OF, EFFECTS, section_seed, simulate
+# %% The simulator tags=["embed"]
+from .simulator import ATTRIBUTES, COPY_OF, EFFECTS, section_seed, simulate
 
-# %% embed The instant checks
-from coursekit.casestudy.checks import check, show_what_is_left
+# %% The instant checks tags=["embed", "display"]
+from coursekit.assignments.checks import Checker
+from .trials import EXERCISES
 
-# %% embed The plots
-from coursekit.casestudy.plots import plot_frequencies, plot_paths, plot_scaling, plot_swings
+check = Checker(EXERCISES, r"""{{keys}}""")
+
+# %% The plots tags=["embed", "display"]
+from .plots import plot_frequencies, plot_paths, plot_scaling, plot_swings
 
 # %%
 import numpy as np
@@ -91,7 +90,7 @@ pd.DataFrame(
 # exactly as it is given. `np.linalg` has what you need.
 
 
-# %% exercise
+# %% tags=["exercise"] id="condition_number"
 def condition_number(X):
     """One number: the condition number of X."""
     # BEGIN SOLUTION
@@ -117,28 +116,36 @@ if check(condition_number):
 # weights in `.coef_`.
 
 
-# %% exercise
+# %% tags=["exercise"] id="bootstrap_ols"
 def bootstrap_ols(Z, y, n_resamples, rng):
     """An array with one row per resample and one column per attribute."""
-    # BEGIN SOLUTION
     refits = []
     for _ in range(n_resamples):
+        # BEGIN SOLUTION: Draw the rows, fit them, and append the weights to refits.
         drawn = rng.choice(len(y), size=len(y))
         refits.append(LinearRegression().fit(Z[drawn], y[drawn]).coef_)
+        # END SOLUTION
     return np.array(refits)
-    # END SOLUTION
 
 
 # %%
 if check(bootstrap_ols):
-    resampled_weights = bootstrap_ols(Z, y, 100, np.random.default_rng(0))
+    resampled_weights = np.asarray(bootstrap_ols(Z, y, 100, np.random.default_rng(0)))
     plot_swings(resampled_weights, correlations)
+
+    odd = Z.copy()  # the same applicants, with deposits that no longer match their revenue
+    odd[:, names.index("bank_deposits")] += 1
+    usual_swing, odd_swing = ((rows @ resampled_weights.T).std(axis=1).mean() for rows in (Z, odd))
+    print(f"Scores differ between applicants by about {y.std():.0f} points (one SD).")
+    print(f"From refit to refit, an applicant's predicted score swings by {usual_swing:.1f}.")
+    print(f"With deposits one SD higher than revenue suggests, it swings by {odd_swing:.1f}.")
 
 # %% [markdown]
 # **Question 1.** Standardizing removed most of κ. What did it remove, and what is left? Use the
-# plot to tell the desk why some weights swing, and whether its predictions swing with them.
+# plot and the numbers under it to tell the desk why some weights swing, and whether its
+# predictions swing with them.
 
-# %% [markdown]
+# %% Question 1 [markdown] tags=["answer"] id="question-1"
 # BEGIN SOLUTION
 # Standardizing removed the units: collateral is in dollars and the overdraft rate is a tiny
 # fraction. What is left is collinearity. Revenue and deposits are near-copies, as are total debt
@@ -170,7 +177,7 @@ def ridge_weights(Z, y, penalties):
 # Near-copies slow the solver down, so pass `max_iter=100_000`.
 
 
-# %% exercise
+# %% tags=["exercise"] id="lasso_weights"
 def lasso_weights(Z, y, penalties):
     """An array with one row per penalty c, in the order given, and one column per attribute."""
     # BEGIN SOLUTION
@@ -194,7 +201,7 @@ if check(lasso_weights):
 # Useful: `make_pipeline(first_step, second_step)` has `.fit` and `.predict`, like any model.
 
 
-# %% exercise
+# %% tags=["exercise"] id="held_out_error"
 def held_out_error(X_train, y_train, X_test, y_test, c):
     """One number: the mean squared error on the test rows."""
     # BEGIN SOLUTION
@@ -222,23 +229,35 @@ if check(held_out_error) and check(lasso_weights, quiet=True):
     forgetful = np.ravel(lasso_weights(X - X.mean(axis=0), y, np.array([best_c])))
     forgetful = forgetful * X.std(axis=0)  # the same fit, in points per standard deviation
 
+    misses = []
+    for train, test in KFold(5).split(X):
+        centred = X - X[train].mean(axis=0)
+        weights = np.ravel(lasso_weights(centred[train], y[train], np.array([best_c])))
+        misses.extend(y[train].mean() + centred[test] @ weights - y[test])
+    forgetful_error = np.mean(np.square(misses))
+
     print(f"Cross-validation picks c = {best_c:.0f}.")
-    for label, weights in [("Standardized", standardized), ("Not standardized", forgetful)]:
-        dropped = np.array(names)[weights == 0]
-        print(f"{label}, the lasso drops:", ", ".join(dropped) or "nothing")
+    for label, weights, error in [
+        ("Standardized", standardized, cv_errors.min()),
+        ("Not standardized", forgetful, forgetful_error),
+    ]:
+        dropped = ", ".join(np.array(names)[weights == 0]) or "nothing"
+        print(f"{label}: held-out error {error:.0f}. The lasso drops {dropped}.")
     plot_scaling(penalties, cv_errors, standardized, forgetful, names)
 
 # %% [markdown]
 # **Question 2.** How does ridge treat a pair of near-copies, and how does the lasso? Which strong
-# attribute is lost when you forget to standardize, and why that one? (See the table in Set-up.)
+# attribute is lost when you forget to standardize, why that one (see the table in Set-up), and
+# what does it cost in error?
 
-# %% [markdown]
+# %% Question 2 [markdown] tags=["answer"] id="question-2"
 # BEGIN SOLUTION
 # As c grows, ridge soon gives both copies the same weight, and it zeroes nothing. The lasso pays
 # the same for any same-sign split, so small accidents of the sample decide the split, and it often
 # gives everything to one copy. Without standardizing it loses overdraft_rate: values so small need
-# a weight in the thousands, and the penalty charges for the weight, not for its effect. A far
-# smaller c would bring it back, but would barely penalize the rest: no one c suits all the units.
+# a weight in the thousands, and the penalty charges for the weight, not for its effect. The
+# held-out error rises by all that the attribute explained. A far smaller c would bring it back,
+# but would barely penalize the rest: no one c suits all the units.
 # END SOLUTION
 
 # %% [markdown]
@@ -268,7 +287,7 @@ def l1_logistic(C):
 # ours to find `C`. A fitted classifier keeps its weights in `.coef_[0]`.
 
 
-# %% exercise
+# %% tags=["exercise"] id="approval_weights"
 def approval_weights(Z, approved, c):
     """An array with one weight per attribute."""
     # BEGIN SOLUTION
@@ -295,14 +314,16 @@ if check(approval_weights):
 # attribute that is kept at least half the time.
 
 
-# %% exercise
+# %% tags=["exercise"] id="selection_frequency"
 def selection_frequency(Z, approved, c, n_resamples, rng):
     """An array with one number between 0 and 1 per attribute."""
-    # BEGIN SOLUTION
     survivors = []
     for _ in range(n_resamples):
+        # BEGIN SOLUTION: Draw the rows, fit them, and append which weights are not zero.
         drawn = rng.choice(len(approved), size=len(approved))
         survivors.append(approval_weights(Z[drawn], approved[drawn], c) != 0)
+        # END SOLUTION
+    # BEGIN SOLUTION: Return each attribute's average over the resamples.
     return np.mean(survivors, axis=0)
     # END SOLUTION
 
@@ -318,16 +339,30 @@ if check(selection_frequency):
     print("The short list:", ", ".join(short_list))
     plot_frequencies(frequency, names, truth=(EFFECTS, COPY_OF) if REVEAL else None)
 
-# %% [markdown]
-# **Question 3.** Agree on a list, then set `REVEAL = True` above. What did the short list get
-# right? What can the frequencies not tell you about a pair of near-copies?
+    # The list was chosen on your applicants, so it is scored on new ones.
+    newcomers = simulate(section_seed(SECTION + " later"), rows=5000)
+
+    def accuracy(columns):
+        model = make_pipeline(StandardScaler(), LogisticRegression())
+        model.fit(applicants[columns], approved)
+        return model.score(newcomers[columns], newcomers["approved"])
+
+    short_accuracy, full_accuracy = accuracy(short_list), accuracy(names)
+    print(f"Of {len(newcomers):,} new decisions, the short list predicts {short_accuracy:.0%}.")
+    print(f"All twelve attributes predict {full_accuracy:.0%}.")
 
 # %% [markdown]
+# **Question 3.** Agree on a list, then set `REVEAL = True` above. What did the short list get
+# right, and what does it cost in accuracy? What can the frequencies not tell you about a pair of
+# near-copies?
+
+# %% Question 3 [markdown] tags=["answer"] id="question-3"
 # BEGIN SOLUTION
-# The list has every driver, or its copy, and nothing irrelevant. It can hold both members of a
-# pair: count them as one. Within a pair, the frequencies cannot say which is the driver: the two
-# share the resamples between them, and the copy, which has no effect of its own, can be kept more
-# often. Dropped does not mean irrelevant, and kept does not mean causal.
+# The list has every driver, or its copy, and nothing irrelevant, and it predicts new decisions
+# about as well as all twelve attributes do. It can hold both members of a pair: count them as one.
+# Within a pair, the frequencies cannot say which is the driver: the two share the resamples
+# between them, and the copy, which has no effect of its own, can be kept more often. Dropped does
+# not mean irrelevant, and kept does not mean causal.
 # END SOLUTION
 
 # %% [markdown]
@@ -338,7 +373,7 @@ if check(selection_frequency):
 # that matters most before it acts on your list? Ask what `approved` records, and whom your list
 # could harm.
 
-# %% [markdown]
+# %% Memo to the desk [markdown] tags=["answer"] id="memo"
 # BEGIN SOLUTION
 # Verify five things: the credit score, the overdraft rate, area income, one of revenue and
 # deposits, and one of total debt and the debt payment; the other attributes added nothing that
@@ -356,5 +391,5 @@ if check(selection_frequency):
 # File, Download, Download .ipynb), upload it to Gradescope once for the group, and add your
 # partners to the submission.
 
-# %%
-show_what_is_left()
+# %% tags=["display"]
+check.show_what_is_left()

@@ -1,1 +1,0 @@
-"""The loan-desk case study: student notebooks, instructor kit and grader."""
