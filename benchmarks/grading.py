@@ -15,13 +15,15 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from coursekit.casestudy.checks import EXERCISES
-from coursekit.casestudy.notebooks import NotebookBuilder
+from coursekit.assignments.assignment import all_assignments
+from coursekit.assignments.notebooks import NotebookBuilder
+from coursekit.grading.environments import colab_python
 from regcourse.course import load_course, project_root
 
+LOAN_DESK = all_assignments()["loan-desk"]
 CORES = len(os.sched_getaffinity(0))
 OTTER = project_root() / ".tools" / "otter" / "bin"
-# One draw an exercise, where our grader makes two, and one BLAS thread, as ours has.
+# As many trials as our grader makes, and one BLAS thread, as ours has.
 OTTER_TEST = """from otter.test_files import test_case
 OK_FORMAT = False
 name = "{exercise}"
@@ -38,7 +40,8 @@ OTTER_ENVIRONMENT = os.environ | {
 
 def measure(few: int = 12, many: int = 120) -> Iterator[tuple[str, float, str]]:
     course = load_course()
-    notebook = NotebookBuilder(course).build(course.sections[0], solved=True)
+    notebook = NotebookBuilder(LOAN_DESK, course).build(course.sections[0], solved=True)
+    colab_python()
     seconds, megabytes = {}, {}
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
@@ -51,33 +54,37 @@ def measure(few: int = 12, many: int = 120) -> Iterator[tuple[str, float, str]]:
             seconds[count], megabytes[count] = _run_ours(folder)
             if count > 1:
                 speedup = _run_otter(folder) / seconds[count]
-                yield f"grading {count} submissions: throughput ÷ otter run's", speedup, "≥ 2"
+                yield f"grading {count} submissions: throughput ÷ otter run's", speedup, "≥ 4"
+        unconfined, _ = _run_ours(folder, "--unconfined")
+    yield f"grading {many}: time confined ÷ unconfined", seconds[many] / unconfined, "≤ 1.1"
     growth = (seconds[many] / many) / (seconds[few] / few)
     yield f"grading: time per submission, {many} ÷ {few}", growth, "≤ 1.1"
     yield f"grading: peak memory, {many} ÷ {few}", megabytes[many] / megabytes[few], "≤ 1.1"
     yield "grading one submission: peak MB of all processes", megabytes[1], "< 500"
 
 
-def _run_ours(folder: Path) -> tuple[float, float]:
+def _run_ours(folder: Path, *options: str) -> tuple[float, float]:
     """Seconds, start-up included, and peak megabytes with shared pages counted once."""
-    out = folder.with_suffix(".grades")
+    out = folder.with_suffix(f".grades{len(options)}")
     command = [str(Path(sys.executable).with_name("regcourse")), "grade", str(folder), str(out)]
     started, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+    with psutil.Popen(
+        [*command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
                 tree = (run, *run.children(recursive=True))
                 peak = max(peak, sum(process.memory_full_info().pss for process in tree))
             time.sleep(0.2)
     elapsed = time.perf_counter() - started
-    with (out / "grades.csv").open(encoding="utf-8", newline="") as file:
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         _expect_full_marks([float(row["score"]) for row in csv.DictReader(file)], folder)
     return elapsed, peak / 2**20
 
 
 def _build_otter_autograder(work: Path) -> None:
     (work / "tests").mkdir()
-    for exercise in EXERCISES:
+    for exercise in LOAN_DESK.exercises:
         (work / "tests" / f"{exercise}.py").write_text(OTTER_TEST.format(exercise=exercise))
     _otter(work, "generate")
 

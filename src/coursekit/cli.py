@@ -22,7 +22,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="regcourse", description="Tools for the case study.")
+    parser = argparse.ArgumentParser(prog="regcourse", description="Tools for the assignments.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     grade = commands.add_parser("grade", help="grade a folder of notebooks")
@@ -34,6 +34,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade.add_argument("--submissions", metavar="DIR", help="the folder of notebooks")
     grade.add_argument("-o", "--out", metavar="DIR", help="where the grades go")
+    grade.add_argument("--roster", metavar="FILE", help="the class list, as the LMS exports it")
+    grade.add_argument(
+        "--unconfined", action="store_true", help="run students' code with your own rights"
+    )
     grade.add_argument("-j", "--jobs", type=int, default=_cores(), help="notebooks at a time")
     grade.set_defaults(run=_grade)
 
@@ -46,43 +50,46 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _grade_folders(arguments: argparse.Namespace) -> tuple[Path, Path]:
-    named = {"SUBMISSIONS": arguments.submissions, "OUT": arguments.out}
+def _grade_paths(arguments: argparse.Namespace) -> tuple[Path, Path, Path | None]:
+    named = {"SUBMISSIONS": arguments.submissions, "OUT": arguments.out, "ROSTER": arguments.roster}
     unnamed = []
     for word in arguments.folders:
-        name, equals, folder = word.partition("=")
+        name, equals, path = word.partition("=")
         if equals and name in named:
-            named[name] = folder
+            named[name] = path
         else:
             unnamed.append(word)
     submissions, out = (
-        Path(folder or (unnamed.pop(0) if unnamed else default)).expanduser()
-        for folder, default in zip(named.values(), ("submissions", "grades"), strict=True)
+        Path(named[name] or (unnamed.pop(0) if unnamed else default)).expanduser()
+        for name, default in (("SUBMISSIONS", "submissions"), ("OUT", "grades"))
     )
     if unnamed:
         raise ValueError("grade takes two folders, SUBMISSIONS and OUT. Quote names with spaces")
-    return submissions, out
+    return submissions, out, Path(named["ROSTER"]).expanduser() if named["ROSTER"] else None
 
 
 def _grade(arguments: argparse.Namespace) -> str:
-    submissions, out = _grade_folders(arguments)
+    submissions, out, roster = _grade_paths(arguments)
     if arguments.jobs < 1:
         raise ValueError("--jobs must be 1 or more")
     if os.name != "posix":
         raise RuntimeError("grading needs Linux or macOS; on Windows, use WSL")
-    from coursekit.casestudy.grading.batch import grade_folder
-    from coursekit.casestudy.grading.reports import ANSWERS_FILE, GRADES_FILE
+    from coursekit.grading.batch import grade_folder
 
-    grades = grade_folder(submissions, out, arguments.jobs)
-    return f"{len(grades)} graded: see {out / GRADES_FILE} and {out / ANSWERS_FILE}"
+    return grade_folder(submissions, out, arguments.jobs, roster, not arguments.unconfined)
 
 
 def _instructor(_: argparse.Namespace) -> str:
     from regcourse.course import load_course, project_root
 
     course = load_course()
-    from coursekit.casestudy.instructor import write_kit
+    from coursekit.assignments.assignment import all_assignments
+    from coursekit.assignments.instructor import write_kit
+    from coursekit.grading.gradescope import write_autograder
 
-    folder = project_root() / "_instructor"
-    write_kit(course, folder)
+    folder, assignments = project_root() / "_instructor", all_assignments().values()
+    course.check_release_keys({assignment.date_key for assignment in assignments})
+    for assignment in assignments:
+        write_kit(assignment, course, folder / assignment.kit_folder)
+        write_autograder(assignment, course, folder / assignment.kit_folder / "autograder.zip")
     return f"Wrote {folder}. Start with guide.md, and keep the folder private."

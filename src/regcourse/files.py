@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
 BYTE_ORDER_MARK = "\ufeff"
+# A negative number, or the dash that a gradebook has for "none".
+HARMLESS = re.compile(r"-(\d+([.,]\d+)?)?")
 
 
 def spreadsheet_csv(rows: Iterable[Iterable[str | float]], separator: str = ",") -> str:
@@ -20,7 +23,8 @@ def _as_text(cell: str | float) -> str | float:
     if not isinstance(cell, str):
         return cell
     text = cell.replace("\0", "")
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not HARMLESS.fullmatch(text)
+    return f"'{text}" if is_formula else text
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

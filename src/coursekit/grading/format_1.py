@@ -1,0 +1,57 @@
+"""Reads a grades folder of format 1, which has the rows in `grades.csv` and the answers apart."""
+
+import json
+from pathlib import Path
+
+from coursekit.grading.grader import Grade
+from coursekit.grading.handout import Handout
+from coursekit.grading.records import Record
+from coursekit.grading.writing import Piece
+from regcourse.data.sheets import read_sheet
+
+ASSIGNMENT = "loan-desk"  # the only one that format 1 could hold
+COLUMNS = ("file", "score", "members", "section", "part_1", "part_2", "part_3", "feedback")
+
+
+def format_1_records(table: Path, finished: Path, handout: Handout) -> list[Record]:
+    questions = {title: question for question, title in handout.titles.items()}
+    saved = []
+    for path in sorted(finished.glob("*.json"), key=lambda path: -path.stat().st_mtime):
+        old = json.loads(path.read_bytes())
+        record = Record("", "", ASSIGNMENT, section=old["section"])
+        record.grade = Grade(old["points"], old["feedback"], old["notes"])
+        for title, text in old["answers"].items():
+            if text:
+                record.writing.setdefault(questions.get(title, ""), []).append(Piece("text", text))
+        saved.append(record)
+
+    sheet, records = read_sheet(table, COLUMNS), []
+    for _, cells in sheet.rows:
+        row = {name: cells[sheet.position(name)].removeprefix("'") for name in COLUMNS}
+        alike = [r for r in saved if (r.members, r.section) == (row["members"], row["section"])]
+        same = [r for r in alike if f"{r.grade.score:g}" == row["score"].replace(",", ".")]
+        record = Record(row["file"], row["file"], ASSIGNMENT, section=row["section"])
+        if found := next(iter(same or alike), None):
+            saved.remove(found)
+            record.writing = found.writing
+        elif row["members"]:
+            record.writing = {"members": [Piece("text", row["members"])]}
+        record.grade = same[0].grade if same else _as_in_the_row(row, handout)
+        records.append(record)
+    return records
+
+
+def _as_in_the_row(row: dict[str, str], handout: Handout) -> Grade:
+    """For a row with no notebook, or one whose score a TA changed: each part keeps its share."""
+
+    def number(column: str) -> float:
+        try:
+            return float(row[column].replace(",", ".") or 0)
+        except ValueError:
+            raise ValueError(f"grades.csv: the {column} of {row['file']} is not a number") from None
+
+    labels = {name: exercise.label for name, exercise in handout.assignment.exercises.items()}
+    shares = {name: number(f"part_{label[0]}") for name, label in labels.items()}
+    shares = shares if any(shares.values()) else dict.fromkeys(shares, 1.0)
+    scale = number("score") / sum(shares.values())
+    return Grade({name: scale * share for name, share in shares.items()}, {}, [row["feedback"]])
