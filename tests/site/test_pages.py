@@ -33,7 +33,7 @@ def test_no_markup_is_left_over(page):
 
 @every_page
 def test_every_figure_has_alt_text(page):
-    for figure in soup(page).select("main img, .slides img, .explorable svg"):
+    for figure in soup(page).select("main img, .slides img, :has(> svg.drawing)"):
         assert figure.get("alt") or figure.get("aria-label")
 
 
