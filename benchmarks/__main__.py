@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-PARTS = ("sweeps", "weight", "rendering", "preview", "grading")
+PARTS: tuple[str, ...] = ("sweeps", "weight", "rendering", "preview", "grading", "chance")
 PARTS += ("report_right", "report_glmnet", "report_scale")
 
 for part in sys.argv[1:] or PARTS:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from assignments.corpus import CORRECT, ENDLESS, EVERY_CASE, IMPATIENT, LOAN_DESK, Case
 
+from benchmarks.chance import failures
 from coursekit.assignments.assignment import all_assignments
 from coursekit.assignments.checks import EXAMPLE_SEED
 from coursekit.assignments.source import run_solution
@@ -63,3 +64,8 @@ def test_no_recognized_mistake_can_pass_for_the_answer(assignment):
                     for trial in key
                 ]
                 assert credit == 1 or max(map(np.max, distances)) > 2, (name, advice)
+
+
+@pytest.mark.parametrize("name", ["bootstrap_ols", "selection_frequency"])
+def test_correct_resampling_does_not_fail_by_chance(name):
+    assert failures(name, LOAN_DESK.hidden_seed, fits=600, runs=3000) == 0
