@@ -139,7 +139,8 @@ def _moments(texts: list[str], day_first: bool) -> Array:
             if DATE.fullmatch(text):
                 if swapped:
                     text = f"{swapped[3]}/{swapped[1]}/{text[swapped.end(3) + 1 :]}"
-                moments[position] = pd.Timestamp(text).timestamp()
+                moment = pd.Period(text).start_time if "Q" in text.upper() else pd.Timestamp(text)
+                moments[position] = moment.timestamp()
     return moments
 
 

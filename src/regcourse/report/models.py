@@ -16,7 +16,7 @@ from sklearn.linear_model import enet_path
 from regcourse.arrays import Array
 from regcourse.report.features import DenseFeatures, Features
 
-DESCENT_TOLERANCE, MAX_PASSES = 1e-4, 2000
+DESCENT_TOLERANCE, MAX_PASSES = 1e-4, 2000  # the tolerance is scikit-learn's own
 NEWTON_TOLERANCE, MAX_STEPS, STEPS_A_HESSIAN = 1e-6, 100, 4
 LIKELY = 0.7  # of the penalty: a feature with a smaller gradient seldom enters
 
@@ -236,7 +236,10 @@ def without_intercept(hessian: Array) -> Array:
 def _descend(
     gram: Array, target: Array, total: float, l1: Array, l2: Array, start: Array | None = None
 ) -> Array:
-    """scikit-learn's coordinate descent, given XᵀX, Xᵀy and yᵀy in place of any rows."""
+    """scikit-learn's coordinate descent, given XᵀX, Xᵀy and yᵀy in place of any rows.
+
+    From a `start` it is a Newton step, which a loose tolerance would not even begin.
+    """
     return np.asarray(
         enet_path(
             np.empty((1, len(target))),
@@ -247,7 +250,7 @@ def _descend(
             Xy=target,
             coef_init=None if start is None else start.copy(),
             check_input=False,
-            tol=DESCENT_TOLERANCE,
+            tol=DESCENT_TOLERANCE if start is None else NEWTON_TOLERANCE,
             max_iter=MAX_PASSES,
         )[1]
     )

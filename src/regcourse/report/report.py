@@ -55,7 +55,7 @@ def make_report(
     `site` is the address that links to the lessons start with.
     """
     ignore = [ignore] if isinstance(ignore, str) else list(map(str, ignore))
-    study = solve(pose(data, str(outcome), group, time, ignore), progress)
+    study = solve(pose(data, str(outcome), group, time, ignore, progress), progress)
     site = site or site_address()
     return Report(
         memo=[sentence.striptags() for sentence in write_memo(study)],

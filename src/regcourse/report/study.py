@@ -109,8 +109,9 @@ def pose(
     group: str | None = None,
     time: str | None = None,
     ignore: Sequence[str] = (),
+    progress: bool = False,
 ) -> Problem:
-    table = read_rows(source, [outcome], [*ignore, *([group] if group else [])])
+    table = read_rows(source, [outcome], [*ignore, *([group] if group else [])], progress)
     outcome = column_named(table, outcome)
     group, time = (column_named(table, name) if name else None for name in (group, time))
     ignored = [column_named(table, name) for name in ignore]

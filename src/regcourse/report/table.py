@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
 from regcourse.data.sheets import DataError, Row, Sheet, find_column, open_sheet, require_readable
 from regcourse.data.spellings import decimal_marks
@@ -27,15 +29,21 @@ def read_table(source: Source, outcome: str, ignore: Sequence[str] = ()) -> pd.D
     return table.dropna(subset=[column_named(table, outcome)])
 
 
-def read_rows(source: Source, names: Sequence[str], as_text: Sequence[str]) -> pd.DataFrame:
+def read_rows(
+    source: Source, names: Sequence[str], as_text: Sequence[str], progress: bool = False
+) -> pd.DataFrame:
     """The index says where each row came from, for messages."""
     if isinstance(source, pd.DataFrame):
         return _from_frame(source, as_text)
     path = Path(source).expanduser()
     with open_sheet(path, names, MAX_BYTES) as sheet:
         require_readable(Row(0, sheet.header))
-        check_size(_lines(path, sheet), len(sheet.header))
-        return _from_sheet(sheet, as_text)
+        lines = _lines(path, sheet)
+        check_size(lines, len(sheet.header))
+        with tqdm(
+            sheet.rows, "Reading", lines or None, leave=False, unit="row", disable=not progress
+        ) as rows:
+            return _from_sheet(replace(sheet, rows=rows), as_text)
 
 
 def column_named(table: pd.DataFrame, name: str) -> str:
