@@ -40,6 +40,7 @@ website:
           - lectures/decisions.qmd
           - lectures/trusting-a-short-list.qmd
           - lectures/conventions.qmd
+          - activities/your-table.qmd
       - section: Going deeper
         contents:
           - lectures/elastic-net.qmd

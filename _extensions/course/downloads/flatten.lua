@@ -57,6 +57,8 @@ local function plain_div(div, name)
   elseif classes:includes("with-slider") then
     local alt = div.attributes["data-alt"] or div.attributes.alt
     return pandoc.Div(pandoc.Para({ pandoc.Emph("Figure with a slider:"), " " .. alt }), { class = "output" })
+  elseif classes:includes("report") then
+    return pandoc.Div(pandoc.Para(pandoc.Emph(div.attributes["data-alt"] or div.attributes.alt)), { class = "output" })
   elseif classes:includes("panel-tabset") or (classes[1] or ""):match("^callout") and not div.attributes.title then
     blocks = blocks:walk({ Header = function(header) return bold(header.content) end })
   elseif div.attributes["tbl-cap"] then
