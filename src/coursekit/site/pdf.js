@@ -8,7 +8,7 @@ function openAnswers() {
 function publishLinks(served, published) {
   for (const link of document.querySelectorAll("a[href]")) {
     if (!link.href.startsWith(served)) continue;
-    if (link.pathname === location.pathname) link.href = link.hash;
+    if (link.hash && link.pathname === location.pathname) link.href = link.hash;
     else if (published) link.href = published + link.href.slice(served.length);
     else link.replaceWith(...link.childNodes);
   }

@@ -27,6 +27,6 @@ def signpost_html(site_address: str | None, page: str) -> str:
     return (
         f'<div class="signpost"><img src="{escape(code)}" '
         'alt="QR code of the address that is written beside it">'
-        "<p>The handout and your section’s notebook are at<br>"
+        "<p>The handout and your section’s notebook:<br>"
         f'<a href="{escape(address)}">{breakable}</a></p></div>'
     )
