@@ -32,9 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(_printable(f"No report: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)
-    for sentence in report.memo:
-        print(textwrap.fill(_printable(sentence), 88), end="\n\n")
-    print(_printable(f"The whole report is in {page}"))
+    memo = [textwrap.fill(_printable(sentence), 88) for sentence in report.memo]
+    print("\n\n".join([*memo, _printable(f"The whole report is in {page}")]))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -121,9 +121,7 @@ def _cost(study: Study) -> Markup:
     if cost.high <= 0.0005:
         return Markup(f"{start}, so it costs nothing.")
     if cost.low <= 0.0005:
-        return Markup(
-            f"{start}, so it may cost nothing, and is unlikely to cost over {high} percentage points."
-        )
+        return Markup(f"{start}, so it may cost nothing, or up to {high} percentage points.")
     verdict = "" if study.chosen == SHORT_LIST else ", which is too much to give up"
     return Markup(f"{start}, so it costs {low} to {high} percentage points{verdict}.")
 

@@ -1,9 +1,11 @@
 """Fills the templates. They escape every value, so a column's name is never markup."""
 
 import math
+import re
 
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from regcourse.page.inline import num, pct, sig
 from regcourse.report import collinearity, memo, pictures, selection
@@ -15,6 +17,12 @@ from regcourse.report.tables import scores_table
 
 SKEWED = 1.5
 
+
+def _breakable(name: str) -> Markup:
+    """A long_name or a LongName wraps between its words."""
+    return Markup("<wbr>").join(re.split(r"(?<=_)|(?<=[a-z])(?=[A-Z])", name))
+
+
 _TEMPLATES = Environment(
     loader=PackageLoader("regcourse.report"),
     autoescape=True,
@@ -23,6 +31,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(num=num, pct=pct, sig=sig, large=pictures.large, names=memo.names)
+_TEMPLATES.filters.update(breakable=_breakable)
 _TEMPLATES.tests.update(finite=math.isfinite)
 
 
