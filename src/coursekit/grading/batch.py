@@ -134,7 +134,7 @@ def _records(
             section=upload.section,
             writing=upload.writing,
             uploaders=upload.uploaders,
-            has_other_files=bool(upload.others),
+            is_read_whole=bool(upload.assignment) and not upload.others,
         )
         same_path = [old for old in earlier.values() if old.path == path and record.continues(old)]
         if old := max(same_path, key=lambda old: old.digest == record.digest, default=None):

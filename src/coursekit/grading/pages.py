@@ -6,12 +6,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from coursekit.assignments.source import MEMBERS
 from coursekit.grading.handout import Handout
 from coursekit.grading.marks import Marks
 from coursekit.grading.records import Record
 from coursekit.grading.writing import CODE, UNASSIGNED
+
+
+def _with_code(text: str) -> Markup:
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -20,7 +26,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_TEMPLATES.filters["g"] = "{:g}".format
+_TEMPLATES.filters.update(g="{:g}".format, with_code=_with_code)
 _TEMPLATES.globals.update(CODE=CODE, MEMBERS=MEMBERS, UNASSIGNED=UNASSIGNED)
 
 

@@ -24,7 +24,7 @@ class Record:
     section: str = ""
     writing: Writing = field(default_factory=dict)
     uploaders: list[Person] = field(default_factory=list)
-    has_other_files: bool = False
+    is_read_whole: bool = False  # so an answer that was not found was not given
     format: int = FORMAT
 
     @property
