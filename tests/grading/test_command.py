@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -52,7 +53,9 @@ def test_an_interrupted_run_keeps_its_grades_and_goes_on(stop, tmp_path):
     UNTOUCHED.save(folder / "a.ipynb")
     Case(30, added="import time; time.sleep(50)").save(folder / "b.ipynb")
     command = [REGCOURSE, "grade", "-j1", folder, out]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+    # A shell starts its background jobs, which may include these tests, with Ctrl-C ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as run:
         started = wait_until_a_notebook_sleeps(run, out)
         run.send_signal(stop)
         assert "Traceback" not in run.communicate()[1]

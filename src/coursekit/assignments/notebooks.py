@@ -55,11 +55,12 @@ class NotebookBuilder:
         modules: set[str] = set()
         cells: list[dict[str, Any]] = []
         for cell, question in zip(self.cells, questions(self.cells), strict=True):
-            text = cell.solved.replace("REVEAL = False", "REVEAL = True") if solved else cell.blank
-            text = fill(text, **fields)
+            blank = fill(cell.blank, **fields)
+            revealed = cell.solved.replace("REVEAL = False", "REVEAL = True")
+            text = fill(revealed, **fields) if solved else blank
             if cell.is_code:
                 text = self._standalone(cell, text, modules)
-            cell_id = cell.id or digest(text)
+            cell_id = cell.id or digest(blank)
             while any(earlier["id"] == cell_id for earlier in cells):
                 cell_id += "_"
             # Colab reads a cell's id from its metadata.
@@ -69,8 +70,7 @@ class NotebookBuilder:
                 metadata |= FOLDED
             else:
                 # Tells the grader what this copy said, whatever is reworded later.
-                lines = fill(cell.blank, **fields).splitlines()
-                metadata["given"] = " ".join(map(digest, filter(str.strip, lines)))
+                metadata["given"] = " ".join(map(digest, filter(str.strip, blank.splitlines())))
             v4: Any = nbformat.v4
             new_cell = v4.new_code_cell if cell.is_code else v4.new_markdown_cell
             cells.append(new_cell(text, id=cell_id, metadata=metadata))
