@@ -60,7 +60,7 @@ def test_many_faint_columns_are_not_passed_off_as_a_short_list():
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.normal(size=(300, 80))).add_prefix("x")
     report = report_on(X.assign(amount=X.sum(axis=1) + rng.normal(0, 6, 300)))
-    assert re.search("keep (them all|every column)", report.memo[0]) and "'x79'" in report.script
+    assert "keep every column" in report.memo[0] and "'x79'" in report.script
 
 
 def test_near_copies_whose_difference_matters_are_both_kept():

@@ -124,6 +124,7 @@ def with_cell(name, text):
         (with_cell("income", "about 5"), {}, "income: line 9 has 'about 5' among numbers"),
         (with_cell("income", "inf"), {}, "income: line 9 has 'inf'"),
         (lambda t: t.assign(amount=t["region"]), {}, "number or have two values, but amount has 5"),
+        (with_cell("income", "1.79e308"), {}, "largest number in income"),
         (lambda t: t.assign(amount=3), {}, "same value"),
         (lambda t: t.assign(amount=t.index < 4), {}, "in 4 rows; each .* at least 10"),
         (lambda t: t[:10], {}, "in 10 rows; at least 20"),

@@ -56,12 +56,12 @@ def _joined(parts: list[Markup], last: str, others: str = ", ") -> Markup:
 def _keep(study: Study) -> Markup:
     kept, total = study.short_list, len(study.problem.used)
     if not kept:
-        text = "No one column is kept dependably enough to list, so to predict {0}, keep them all."
+        text = "To predict {0}, keep every column: none is picked dependably enough to list."
+    elif len(kept) == total:
+        text = "To predict {0}, keep every usable column: {1}."
     elif study.chosen != SHORT_LIST:
         stand = "stands" if len(kept) == 1 else "stand"
         text = f"To predict {{0}}, keep every column: {{1}} {stand} out, but the others help too."
-    elif len(kept) == total:
-        text = "To predict {0}, keep every usable column: {1}."
     else:
         text = f"To predict {{0}}, keep {len(kept)} of the {total:,} usable columns: {{1}}."
     return Markup(text).format(question(study), names(kept) if kept else "")
@@ -123,7 +123,8 @@ def _cost(study: Study) -> Markup:
     if cost.low <= 0.0005:
         return Markup(f"{start}, so it may cost nothing, or up to {high} percentage points.")
     verdict = "" if study.chosen == SHORT_LIST else ", which is too much to give up"
-    return Markup(f"{start}, so it costs {low} to {high} percentage points{verdict}.")
+    points = f"about {low}" if low == high else f"{low} to {high}"
+    return Markup(f"{start}, so it costs {points} percentage points{verdict}.")
 
 
 def _caveat(study: Study) -> Markup:

@@ -14,6 +14,7 @@ from regcourse.report.columns import CATEGORY, LEFT_OUT, Column, Outcome, as_out
 from regcourse.report.fitting import MEAN, PENALTIES, SEED, SHORT_LIST, Choices, Fitted, fit_all
 from regcourse.report.folds import Folds, plan_folds
 from regcourse.report.inputs import Inputs, as_inputs
+from regcourse.report.limits import check_magnitude
 from regcourse.report.models import Linear, Logistic, Model
 from regcourse.report.scoring import Scores
 from regcourse.report.selection import REFIT_C
@@ -62,7 +63,8 @@ class Study:
 
     @cached_property
     def beats_the_mean(self) -> bool:
-        return any(self.scores.gain(model).low > 0 for model in (*PENALTIES, SHORT_LIST))
+        models = [*PENALTIES, SHORT_LIST] if self.final.selection.short_list else list(PENALTIES)
+        return any(self.scores.gain(model).low > 0 for model in models)
 
     @property
     def short_list(self) -> list[str]:
@@ -77,7 +79,8 @@ class Study:
         cost = self.scores.gain(self.best_penalty, over=SHORT_LIST)
         allowed = TOO_COSTLY * self.scores.gain(self.best_penalty).value
         is_costly = cost.low > 0 and cost.value > allowed
-        return self.best_penalty if is_costly or not self.short_list else SHORT_LIST
+        is_useful = self.short_list and self.scores.gain(SHORT_LIST).value > 0
+        return SHORT_LIST if is_useful and not is_costly else self.best_penalty
 
     def penalty(self, model: str) -> tuple[float, float]:
         """The course's c and mix, for the fit on all the rows."""
@@ -121,6 +124,8 @@ def pose(
     if outcome in set_aside:
         raise DataError(f"{outcome} is the outcome, so it cannot also be GROUP, TIME or in IGNORE")
 
+    for name in table.columns[table.dtypes == np.float64]:
+        check_magnitude(name, table[name].abs().max())
     without_outcome = int(table[outcome].isna().sum())
     if without_outcome:
         table = table.dropna(subset=[outcome])
