@@ -158,6 +158,14 @@ def test_a_table_past_the_limit_is_refused_before_it_is_parsed(tmp_path):
         read_table(pd.DataFrame(np.zeros((2, 1001))), "0")
 
 
+def test_so_is_a_workbook(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 300)
+    monkeypatch.delattr("regcourse.report.table._from_sheet")
+    pd.DataFrame({"x": "a", "y": range(301)}).to_excel(tmp_path / "t.xlsx", index=False)
+    with pytest.raises(DataError, match="limit of 300 rows"):
+        read_table(tmp_path / "t.xlsx", "y")
+
+
 def test_what_is_done_with_each_column(loans):
     rows = np.arange(len(loans))
     table = loans.assign(

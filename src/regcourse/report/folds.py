@@ -12,7 +12,7 @@ from regcourse.report.inputs import Positions
 
 FOLDS = 5
 MIN_PERIODS, STRETCHES = 3, 40
-MIN_TRAINING_ROWS = 5
+MIN_TRAINING_ROWS, MIN_TUNING_ROWS = 5, 10
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,10 @@ def plan_folds(
         scored = [_fold(split, splits[:k]) for k, split in enumerate(splits)]
         if groups is None:
             unit = _ranks(np.lexsort((shuffled, times))) * STRETCHES // len(rows)
-    if not (scored := [fold for fold in scored if fold.inner and len(fold.test)]):
-        raise DataError("too few rows are left to train on, once the folds respect GROUP and TIME")
+    if not (scored := [fold for fold in scored if _can_be_scored(fold)]):
+        raise DataError(
+            "too few rows are left to train and tune on, once the folds respect GROUP and TIME"
+        )
     return Folds(scored, _fold(Split(rows, rows[:0]), splits), unit)
 
 
@@ -77,6 +79,10 @@ def _fold(split: Split, others: list[Split]) -> Fold:
     inner = [other.within(split.train) for other in others]
     usable = [s for s in inner if len(s.train) >= MIN_TRAINING_ROWS and len(s.test)]
     return Fold(split.train, split.test, usable)
+
+
+def _can_be_scored(fold: Fold) -> bool:
+    return len(fold.test) > 0 and sum(len(split.test) for split in fold.inner) >= MIN_TUNING_ROWS
 
 
 def _ranks(order: Positions) -> Positions:

@@ -2,11 +2,12 @@
 
 import os
 import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -38,10 +39,10 @@ def read_rows(
     path = Path(source).expanduser()
     with open_sheet(path, names, MAX_BYTES) as sheet:
         require_readable(Row(0, sheet.header))
-        lines = _lines(path, sheet)
+        lines = _rows_at_least(path, sheet)
         check_size(lines, len(sheet.header))
         with tqdm(
-            sheet.rows, "Reading", lines or None, leave=False, unit="row", disable=not progress
+            sheet.rows, "Reading", max(lines, 0), leave=False, unit="row", disable=not progress
         ) as rows:
             return _from_sheet(replace(sheet, rows=rows), as_text)
 
@@ -54,16 +55,24 @@ def _resolved(header: list[str], name: str) -> str:
     return name if name in header else header[find_column(header, name)]
 
 
-def _lines(path: Path, sheet: Sheet) -> int:
-    """Rows under the header, counted unparsed so that too large a table is refused at once."""
+def _rows_at_least(path: Path, sheet: Sheet) -> int:
+    """At least how many rows there are, found quickly so as to refuse too many at once."""
+    width = len(sheet.header)
     if path.suffix.lower().startswith(".xls"):
-        return 0
+        with zipfile.ZipFile(path) as book:
+            pages = [part for part in book.infolist() if "worksheets/" in part.filename]
+            with book.open(max(pages, key=lambda part: part.file_size)) as file:
+                return sum(_occurrences(file, b"</v>", b"</is>")) // width - 1
     with path.open("rb") as file:
-        blocks = iter(lambda: file.read(1 << 22), b"")
-        counts = [(block.count(b"\n"), block.count(sheet.separator.encode())) for block in blocks]
-    lines, separators = np.sum(counts, axis=0)
+        lines, separators = _occurrences(file, b"\n", sheet.separator.encode())
     # Empty lines, and line breaks within a cell, add no separators.
-    return int(min(lines, separators // max(len(sheet.header) - 1, 1))) - 1
+    return min(lines, separators // max(width - 1, 1)) - 1
+
+
+def _occurrences(file: IO[bytes], *marks: bytes) -> list[int]:
+    blocks = iter(lambda: file.read(1 << 22), b"")
+    counts = [[block.count(mark) for mark in marks] for block in blocks]
+    return list(map(sum, zip(*counts, strict=True)))
 
 
 def _from_sheet(sheet: Sheet, as_text: Sequence[str]) -> pd.DataFrame:
