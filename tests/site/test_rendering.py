@@ -81,6 +81,13 @@ def test_swapped_data_stop_the_render_and_name_the_claim(project):
     assert status != 0 and re.search(r'ClaimError.*The page says "\w+', output)
 
 
+def test_agreement_between_libraries_is_no_claim_about_the_data(project):
+    path = project / "src/regcourse/data/ames.csv"
+    path.write_text(path.read_text().replace("GarageCars,GarageArea", "GarageArea,GarageCars"))
+    status, output = render(project, "lectures/conventions")
+    assert status == 0, output
+
+
 def test_damaged_data_stop_the_render(project):
     (project / "data").mkdir()
     (project / "data/admissions.csv").write_text("admit,gre,gpa,rank\n1,abc,3,1\n")
