@@ -92,7 +92,7 @@ def test_the_script_reproduces_the_chosen_model(loans, approvals, outcome, chose
     exec(report.script, names)
     model, final = names["model"], report.study.final
     score = report.study.problem.inputs.times(final.coefficients[:, MODELS.index(chosen)])
-    rows = read_table(table, outcome)
+    rows = read_table(table.drop(columns=outcome))
     theirs = model.predict(rows) if outcome == "amount" else model.predict_proba(rows)[:, 1]
     np.testing.assert_allclose(
         final.model.prediction(score), theirs, atol=0.01 * final.model.spread

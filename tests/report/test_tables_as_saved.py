@@ -26,7 +26,7 @@ def european(table, path):
 
 def formatted(table, path):
     money = table["income"].map("${:,.0f}".format)
-    owner = table["owner"].map({"yes": "TRUE", "no": "False"})
+    owner = table["owner"].where(table.index % 5 > 0, table["owner"].map({"yes": "Y", "no": "NO"}))
     table.assign(income=money, owner=owner).to_csv(path, index=False, na_rep="#N/A")
 
 
@@ -78,7 +78,7 @@ def test_codes_are_not_quantities(tmp_path, cells):
 
 
 def test_levels_merge_only_where_case_cannot_matter():
-    levels = as_levels(["North", "north", "Aa", "AA", "None", "NA"])
+    levels = as_levels(["north", "North", "North", "Aa", "AA", "None", "NA"])
     assert list(levels.categories) == ["North", "Aa", "AA", "None"] and levels.isna().sum() == 1
 
 

@@ -64,21 +64,24 @@ def as_column(cells: list[str], places: "pd.Index[Any]", decimal_mark: str | Non
 
 
 def as_levels(cells: Sequence[str]) -> pd.Categorical:
+    """A level that is spelt in several ways takes its commonest spelling."""
     codes, texts = pd.factorize(np.array(cells, dtype=object))
-    levels = [None if text.casefold() in GAPS else text for text in texts]
-    if all(level.casefold() in ANSWERS for level in levels if level):
-        levels = [level and ANSWERS[level.casefold()] for level in levels]
-    else:
-        # "North" and "north" are one level, but short codes such as "Aa" and "AA" may not be.
-        first: dict[str, str] = {}
-        levels = [
-            first.setdefault(" ".join(level.casefold().split()), level)
-            if level and len(level) > 2
-            else level
-            for level in levels
-        ]
-    merged, names = pd.factorize(np.array(levels, dtype=object))
-    return pd.Categorical.from_codes(merged[codes], pd.Index(names, dtype=object))
+    keys = _meanings(texts.tolist())
+    spelling = {keys[i]: texts[i] for i in np.argsort(np.bincount(codes), kind="stable")}
+    merged, levels = pd.factorize(np.array(keys, dtype=object))
+    names = pd.Index([spelling[level] for level in levels], dtype=object)
+    return pd.Categorical.from_codes(merged[codes], names)
+
+
+def _meanings(texts: list[str]) -> list[str | None]:
+    """None for a gap. "North" and "north" are one level, but "Aa" and "AA" may not be."""
+    folded = [" ".join(text.casefold().split()) for text in texts]
+    if all(word in ANSWERS or word in GAPS for word in folded):
+        return [ANSWERS.get(word) for word in folded]
+    return [
+        None if word in GAPS else word if len(word) > 2 else text
+        for text, word in zip(texts, folded, strict=True)
+    ]
 
 
 def as_times(values: "pd.Series[Any]") -> "pd.Series[float]":

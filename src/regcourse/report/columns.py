@@ -9,7 +9,7 @@ import pandas as pd
 from regcourse.arrays import Array
 from regcourse.data.sheets import DataError
 from regcourse.data.spellings import read_formatted
-from regcourse.report.cells import DATE, ID_NAME
+from regcourse.report.cells import ANSWERS, DATE, ID_NAME
 from regcourse.report.inputs import MISSING, common_levels, rows_for_a_level
 from regcourse.report.limits import MIN_OF_EACH_CLASS, MIN_ROWS
 
@@ -60,8 +60,8 @@ def as_outcome(values: "pd.Series[Any]") -> Outcome:
                 f"each of its two values needs at least {MIN_OF_EACH_CLASS}"
             )
         rarer = min(counts.index, key=lambda value: (counts[value], str(value)))
-        is_number = values.dtype == float
-        event = float(values.max()) if is_number else "yes" if "yes" in counts else rarer
+        yes = (value for value in counts.index if ANSWERS.get(str(value).casefold()) == "yes")
+        event = float(values.max()) if values.dtype == float else next(yes, rarer)
         return Outcome(name, np.asarray(values == event, dtype=float), event)
     if values.dtype != float:
         ranked = counts.sort_values(ascending=False, kind="stable").index

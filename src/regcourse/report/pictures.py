@@ -11,7 +11,7 @@ import numpy as np
 
 from regcourse.arrays import Array
 from regcourse.figures import palette
-from regcourse.page.inline import num, pct, sig
+from regcourse.page.inline import SUPERSCRIPTS, num, pct, sig
 from regcourse.report.collinearity import Conditioning
 from regcourse.report.columns import CATEGORY, LEFT_OUT, NUMBER
 from regcourse.report.fitting import MEAN, MODELS, PENALTIES, SHORT_LIST
@@ -195,7 +195,7 @@ def _heights(low: float, high: float) -> list[float]:
 
 
 def _power_of_ten(power: int) -> str:
-    return sig(10.0**power, 1).removeprefix("1 × ")
+    return sig(10.0**power, 1) if -2 <= power <= 3 else f"10{str(power).translate(SUPERSCRIPTS)}"
 
 
 def _sizes(study: Study, model: str) -> Array:

@@ -52,7 +52,7 @@ def select(
 
 
 def refit(model: Model[Features], columns: list[int]) -> tuple[Model[Features], Array]:
-    """On these columns alone. The token ridge penalty makes the fit unique and finite."""
+    """On these columns alone. The light ridge penalty makes the fit unique and finite."""
     short = type(model)(Features(model.features.inputs, columns), model.y)
     return short, short.fit(refit_penalty(short))[:, 0]
 

@@ -24,8 +24,12 @@ FOOTER_ROWS = 10
 TOTAL = re.compile(r"((grand )?totals?|sum|average|mean)( \(.*\))?:?", re.IGNORECASE)
 
 
-def read_table(source: Source, outcome: str, ignore: Sequence[str] = ()) -> pd.DataFrame:
-    """The rows that have an outcome, as the report reads them. Ignored columns stay as text."""
+def read_table(
+    source: Source, outcome: str | None = None, ignore: Sequence[str] = ()
+) -> pd.DataFrame:
+    """As the report reads it, less any rows that lack `outcome`. Ignored columns stay as text."""
+    if outcome is None:
+        return read_rows(source, [], ignore)
     table = read_rows(source, [outcome], ignore)
     return table.dropna(subset=[column_named(table, outcome)])
 
