@@ -43,7 +43,9 @@ def test_the_memo_follows_from_the_results(loans):
     assert keep.startswith("To predict amount, keep 3 of the 6 usable columns")
     assert copies.startswith("income is largely interchangeable with turnover")
     assert f"has {gain[['ridge', 'lasso', 'elastic net']].max():.0%} less squared error" in accuracy
-    assert f"has {gain['short list']:.0%} less" in cost and "cost nothing" in cost
+    assert f"has {gain['short list']:.0%} less" in cost and re.search(
+        "costs (between )?nothing", cost
+    )
     assert "need not cause" in caveat
     columns = report.columns.set_index("column")
     assert columns.loc["turnover"].tolist() == [columns.loc["income", "group"], 1, "no"]
@@ -156,7 +158,7 @@ def test_the_command_writes_the_same_three_files_every_time(file, tmp_path, caps
     main([file, "--outcome", "Amount", "--ignore", "noise, region"])
     first = contents(tmp_path / "report")
     assert list(first) == FILES and "keep 3 of the 4" in capsys.readouterr().out
-    assert first["columns.csv"].decode("utf-8-sig").startswith("column,group,frequency,short_list")
+    assert first["columns.csv"].startswith(b"column,group,frequency,short_list")
     main([file, "--outcome", "rate"])
     assert contents(tmp_path / "report") != first
     again = [sys.executable, "-m", "regcourse.report", file, "--outcome=amount"]

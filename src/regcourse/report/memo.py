@@ -121,7 +121,7 @@ def _cost(study: Study) -> Markup:
     if cost.high <= 0.0005:
         return Markup(f"{start}, so it costs nothing.")
     if cost.low <= 0.0005:
-        return Markup(f"{start}, so it may cost nothing, or up to {high} percentage points.")
+        return Markup(f"{start}, so it costs between nothing and {high} percentage points.")
     verdict = "" if study.chosen == SHORT_LIST else ", which is too much to give up"
     points = f"about {low}" if low == high else f"{low} to {high}"
     return Markup(f"{start}, so it costs {points} percentage points{verdict}.")

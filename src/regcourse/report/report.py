@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from regcourse.files import spreadsheet_csv
+from regcourse.files import BYTE_ORDER_MARK, spreadsheet_csv
 from regcourse.report import page
 from regcourse.report.folder import write_folder
 from regcourse.report.lessons import site_address
@@ -70,4 +70,7 @@ def make_report(
 
 def _csv(table: pd.DataFrame) -> str:
     cells = table.astype(object).where(table.notna(), "")
-    return spreadsheet_csv([list(table.columns), *cells.to_numpy().tolist()])
+    text = spreadsheet_csv([list(table.columns), *cells.to_numpy().tolist()])
+    # The mark is only for Excel's reading of accents, and some programs take it for part of a name.
+    plain = text.removeprefix(BYTE_ORDER_MARK)
+    return plain if plain.isascii() else text
