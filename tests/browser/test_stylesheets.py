@@ -4,7 +4,7 @@ from rendered import LECTURE
 # Every computed style of a page with its sidebar, search and answers open, under the trimmed
 # stylesheets and then under Quarto's own. Returns the elements that differ.
 COMPARE = """return (async () => {
-    const link = document.querySelector("link[rel=stylesheet][href$='.used.css']");
+    const link = document.querySelector("#quarto-bootstrap[href$='.used.css']");
     const whole = await (await fetch(link.href.replace(".used.", ".min."))).text();
     await document.fonts.ready;
     document.querySelectorAll("details, dialog").forEach((element) => (element.open = true));

@@ -1,9 +1,13 @@
-"""Bootstrap's stylesheets without the rules that nothing on the site can match: most of them."""
+"""Bootstrap and KaTeX without the rules and letters that nothing on the site uses: most of them."""
 
+import html
 import re
 from pathlib import Path
 
-LINKED = re.compile(r'(bootstrap/bootstrap-[\w-]+)\.min\.css"')
+from coursekit.site.typeface import cut_font
+
+LINKED = re.compile(r'(bootstrap/bootstrap-[\w-]+|quarto-contrib/katex/katex)\.min\.css"')
+FONT = re.compile(r"url\((fonts/[\w-]+)\.woff2\)")
 # A rule that holds no others. Whatever else there is, from @media to a licence, stays.
 RULE = re.compile(r"(?<=[{}])([^{}@/]+)\{[^{}]*\}")
 BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]")
@@ -19,12 +23,18 @@ def trim_stylesheets(site: Path, pages: list[Path]) -> None:
     files = [*site.glob("site_libs/**/*.js"), *site.glob("site_libs/quarto-contrib/*/*.css")]
     others = [path.read_text(encoding="utf-8") for path in files]
     words = set(re.findall(r"[\w-]+", " ".join([*texts.values(), *others])))
+    letters = {letter for text in texts.values() for letter in set(html.unescape(text))}
     names = {name for text in texts.values() for name in LINKED.findall(text)}
-    if not names:
+    if not any(name.startswith("bootstrap") for name in names):
         raise ValueError(f"Quarto no longer writes {LINKED.pattern}; update {__file__}")
     for name in names:
-        css = (site / f"site_libs/{name}.min.css").read_text(encoding="utf-8")
-        (site / f"site_libs/{name}.used.css").write_text(used_rules(css, words), encoding="utf-8")
+        original = site / f"site_libs/{name}.min.css"
+        css = used_rules(original.read_text(encoding="utf-8"), words)
+        for font in FONT.findall(css):
+            cut = cut_font((original.parent / f"{font}.woff2").read_bytes(), letters)
+            (original.parent / f"{font}.used.woff2").write_bytes(cut)
+        css = FONT.sub(r"url(\1.used.woff2)", css)
+        (site / f"site_libs/{name}.used.css").write_text(css, encoding="utf-8")
     for page, text in texts.items():
         page.write_text(LINKED.sub(r'\1.used.css"', text), encoding="utf-8")
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import logging
 import os
 import shutil
 import tempfile
@@ -66,10 +67,22 @@ def _instance(style: str, weight: int) -> bytes:
     name = f"SourceSerif4{'-Italic' if style == 'italic' else ''}[opsz,wght].ttf"
     font = _subset((files(PACKAGE) / "files" / name).read_bytes(), f"{COMMON},{RARE}")
     instantiateVariableFont(font, {"wght": weight, "opsz": OPTICAL_SIZE}, inplace=True)
+    _rename(font, f"{FAMILY}-{style}-{weight}")
+    return _saved(font)
+
+
+def cut_font(data: bytes, letters: set[str]) -> bytes:
+    """One of KaTeX's fonts, whose licence reserves its name too, with these letters only."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on their dates
+    font = _subset(data, ",".join(f"{ord(letter):X}" for letter in letters))
+    _rename(font, str(font["name"].getDebugName(6)).replace("KaTeX_", "CourseMath"))
+    return _saved(font)
+
+
+def _rename(font: TTFont, name: str) -> None:
     for record in font["name"].names:
         if record.nameID in (1, 3, 4, 6):
-            record.string = f"{FAMILY}-{style}-{weight}".replace(" ", "")
-    return _saved(font)
+            record.string = name.replace(" ", "")
 
 
 def _woff2(data: bytes, characters: str) -> bytes:
