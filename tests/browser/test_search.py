@@ -40,6 +40,14 @@ QUERIES = {
     "normal equations": "linear-regression#sec-normal-equations",
     "degrees of freedom": "svd#sec-freedom",
     "weight decay adam": "svd#sec-weight-decay",
+    "missing values": "a-real-table#sec-missing",
+    "one hot encoding": "a-real-table#sec-categories",
+    "GroupKFold": "a-real-table#sec-groups",
+    "choose a threshold": "decisions#sec-threshold",
+    "AIC BIC": "rivals#sec-criteria",
+    "PCR vs PLS": "rivals#sec-components",
+    "bayesian ridge": "priors#sec-(normal|marginal)",
+    "convergence warning": "from-scratch#sec-(optimality|agreement)",
 }
 HITS = """return [...document.querySelectorAll("#search a")].map((link) => link.href)"""
 LOADED = """return [...document.scripts].map((s) => s.src).filter((s) => /search/.test(s)).length"""

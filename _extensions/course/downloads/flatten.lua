@@ -52,13 +52,12 @@ end
 -- Each result of a cell is marked .output: the Markdown copy keeps it, and a notebook recomputes it.
 local function plain_div(div, name)
   local classes, blocks = div.classes, div.content
+  local alt = div.attributes["data-alt"] or div.attributes.alt
   if classes:includes("hidden") then
     return {}
-  elseif classes:includes("with-slider") then
-    local alt = div.attributes["data-alt"] or div.attributes.alt
-    return pandoc.Div(pandoc.Para({ pandoc.Emph("Figure with a slider:"), " " .. alt }), { class = "output" })
-  elseif classes:includes("report") then
-    return pandoc.Div(pandoc.Para(pandoc.Emph(div.attributes["data-alt"] or div.attributes.alt)), { class = "output" })
+  elseif alt then -- it holds raw HTML, and these words stand in for it
+    local kind = classes:includes("with-slider") and "Figure with a slider: " or ""
+    return pandoc.Div(pandoc.Para(pandoc.Emph(kind .. alt)), { class = "output" })
   elseif classes:includes("panel-tabset") or (classes[1] or ""):match("^callout") and not div.attributes.title then
     blocks = blocks:walk({ Header = function(header) return bold(header.content) end })
   elseif div.attributes["tbl-cap"] then

@@ -25,6 +25,9 @@ local function add_stylesheet()
     stylesheets = { katex .. "/katex.min.css" },
     resources = fonts,
   })
+  -- Asked for now, the two that every formula uses are ready before any line is laid out.
+  quarto.doc.include_text("in-header",
+    '<script>for (const font of ["1em KaTeX_Main", "italic 1em KaTeX_Math"]) document.fonts.load(font)</script>')
 end
 
 -- A browser would happily start a line with the comma that follows a formula.

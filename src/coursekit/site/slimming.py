@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 DRAWN_ICONS = Path("_extensions/theme/icons.css")
+NEEDS_JQUERY = r"\brequire(?:js)?(?:\(|\.config)|jupyter-widgets|jQuery\(|\$\(['\x22]"
 
 
 def slim_page(page: Path) -> None:
@@ -26,6 +27,10 @@ def _edits(text: str) -> dict[str, str]:
     elif '<div class="reveal">' in text:
         edits[", maximum-scale=1.0, user-scalable=no"] = ""  # let readers zoom
         unused += ["font-awesome/css/all.css"] if "reveal-chalkboard" in text and not icons else []
+    # Any HTML output, such as a DataFrame, makes Quarto link these two from another host.
+    if "/jquery.min.js" in text and not re.search(NEEDS_JQUERY, text):
+        unused += ["jquery.min.js", "require.min.js"]
+        edits[r"<script [^>]*>define\('jquery'.*?</script>"] = ""
     tag = r'<(?:link|script) [^>]*/{}"[^>]*>(?:</script>)?\n?'
     return edits | {tag.format(re.escape(name)): "" for name in unused}
 

@@ -1,5 +1,6 @@
 """Bootstrap and KaTeX without the rules and letters that nothing on the site uses: most of them."""
 
+import base64
 import html
 import re
 from pathlib import Path
@@ -8,6 +9,8 @@ from coursekit.site.typeface import cut_font
 
 LINKED = re.compile(r'(bootstrap/bootstrap-[\w-]+|quarto-contrib/katex/katex)\.min\.css"')
 FONT = re.compile(r"url\((fonts/[\w-]+)\.woff2\)")
+# These travel inside the stylesheet, so that lines do not jump when they arrive.
+IN_EVERY_FORMULA = ("Main-Regular", "Math-Italic")
 # A rule that holds no others. Whatever else there is, from @media to a licence, stays.
 RULE = re.compile(r"(?<=[{}])([^{}@/]+)\{[^{}]*\}")
 BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]")
@@ -31,12 +34,19 @@ def trim_stylesheets(site: Path, pages: list[Path]) -> None:
         original = site / f"site_libs/{name}.min.css"
         css = used_rules(original.read_text(encoding="utf-8"), words)
         for font in FONT.findall(css):
-            cut = cut_font((original.parent / f"{font}.woff2").read_bytes(), letters)
-            (original.parent / f"{font}.used.woff2").write_bytes(cut)
-        css = FONT.sub(r"url(\1.used.woff2)", css)
+            address = _cut(original.parent, font, letters)
+            css = css.replace(f"url({font}.woff2)", f"url({address})")
         (site / f"site_libs/{name}.used.css").write_text(css, encoding="utf-8")
     for page, text in texts.items():
         page.write_text(LINKED.sub(r'\1.used.css"', text), encoding="utf-8")
+
+
+def _cut(folder: Path, font: str, letters: set[str]) -> str:
+    data = cut_font((folder / f"{font}.woff2").read_bytes(), letters)
+    if font.endswith(IN_EVERY_FORMULA):
+        return f"data:font/woff2;base64,{base64.b64encode(data).decode()}"
+    (folder / f"{font}.used.woff2").write_bytes(data)
+    return f"{font}.used.woff2"
 
 
 def used_rules(css: str, words: set[str]) -> str:
