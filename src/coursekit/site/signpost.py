@@ -10,7 +10,9 @@ from regcourse.page.inline import Markdown
 
 def signpost(course: Course, page: str) -> Markdown:
     """`page` is the handout's path within the site. Outside a deck, this shows only in print."""
-    return Markdown(f"```{{=html}}\n{signpost_html(course.site_address, page)}\n```")
+    html = f"```{{=html}}\n{signpost_html(course.site_address, page)}\n```"
+    alt = f"The handout is at {course.site_address or ''}{page}."  # for the page's Markdown copy
+    return Markdown(f'::: {{style="display: contents" data-alt="{alt}"}}\n{html}\n:::')
 
 
 def signpost_html(site_address: str | None, page: str) -> str:
