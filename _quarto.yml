@@ -38,6 +38,8 @@ website:
         contents:
           - lectures/a-real-table.qmd
           - lectures/decisions.qmd
+          - href: activities/homework.qmd
+            text: Homework
           - lectures/trusting-a-short-list.qmd
           - lectures/conventions.qmd
           - activities/your-table.qmd

@@ -54,10 +54,22 @@ def diagnose(results: Sequence[Any], trials: Sequence[Trial], key: Key) -> Verdi
     for verdict in readings[0]:
         if verdict.is_recognized and all(verdict in reading for reading in readings):
             return verdict
+    # A slip that one trial suggests is a coincidence if another would have shown it, and did not.
+    ruled_out = {
+        advice
+        for reading, entry in zip(readings, key, strict=True)
+        for _, advice, numbers in entry["outcomes"]
+        if not _is_close(numbers, entry["outcomes"][0][2], entry)
+        and all(verdict.advice != advice for verdict in reading)
+    }
+    general = key[0]["advice"]
     hints = [first.advice for first, *_ in readings if first.credit < 1]
-    specific = [hint for hint in hints if hint != key[0]["advice"]]
-    credit = min(first.credit for first, *_ in readings)
-    return Verdict(credit, " ".join(dict.fromkeys(specific or hints or [CORRECT])))
+    specific = dict.fromkeys(hint for hint in hints if hint not in (*ruled_out, general))
+    return Verdict(min(first.credit for first, *_ in readings), " ".join(specific) or general)
+
+
+def _is_close(numbers: Any, others: Any, key: dict[str, Any]) -> bool:
+    return bool((np.abs(np.subtract(numbers, others)) <= key["tolerance"]).all())
 
 
 def _read(returned: Any, trial: Trial, key: dict[str, Any]) -> list[Verdict]:
@@ -91,7 +103,7 @@ def _read(returned: Any, trial: Trial, key: dict[str, Any]) -> list[Verdict]:
     return [
         Verdict(credit, advice, True)
         for credit, advice, numbers in key["outcomes"]
-        if (np.abs(summary - numbers) <= key["tolerance"]).all()
+        if _is_close(summary, numbers, key)
     ] or [Verdict(0, trial.symptom(result) or key["advice"])]
 
 

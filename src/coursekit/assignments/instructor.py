@@ -12,11 +12,14 @@ from coursekit.assignments.assignment import Assignment
 from coursekit.assignments.guide import guide
 from coursekit.assignments.notebooks import NotebookBuilder
 from coursekit.assignments.publish import checked_solution, write_notebooks
+from coursekit.assignments.source import run_solution
 from regcourse.course import Course
 
 
 def write_kit(assignment: Assignment, course: Course, folder: Path) -> None:
-    solutions = {section: checked_solution(assignment, section) for section in course.sections}
+    # A course that has not set this assignment need not rename a section for its sake.
+    solve = checked_solution if assignment.date_key in course.release_dates else run_solution
+    solutions = {section: solve(assignment, section) for section in course.sections}
     builder = NotebookBuilder(assignment, course)
     solved = {section: builder.build(section, solved=True) for section in course.sections}
     for notebook in solved.values():

@@ -1,5 +1,6 @@
 """Turns an assignment's references into the numbers and advice that the checks read."""
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -38,14 +39,17 @@ def answer_key(reference: Reference, solution: Mapping[str, Any], trials: list[T
 
 def _trial_key(expected: Expected, trial: Trial) -> dict[str, Any]:
     def digits(numbers: Any) -> list[float]:
-        return [float(f"{number + 0.0:.5g}") for number in np.ravel(numbers)]
+        return [float(f"{number + 0.0:.7g}") for number in np.ravel(numbers)]
 
+    outcomes = [Outcome(1, CORRECT, expected.result), *expected.others]
+    with warnings.catch_warnings(action="ignore"):  # a mistake may well be warned about
+        results = [np.asarray(trial.use(outcome.result), dtype=float) for outcome in outcomes]
     return {
-        "shape": list(expected.shape or np.shape(expected.result)),
+        "shape": list(expected.shape or results[0].shape),
         "tolerance": digits(expected.tolerance),
         "advice": expected.advice,
         "outcomes": [
-            [credit, advice, digits(trial.summary(np.asarray(result, dtype=float)))]
-            for credit, advice, result in [(1, CORRECT, expected.result), *expected.others]
+            [credit, advice, digits(trial.summary(result))]
+            for (credit, advice, _), result in zip(outcomes, results, strict=True)
         ],
     }

@@ -21,8 +21,9 @@ def publish_all(course: Course, site: Path, today: date) -> None:
 
 
 def publish_notebooks(assignment: Assignment, course: Course, site: Path, today: date) -> None:
-    for section in course.sections:
-        checked_solution(assignment, section)
+    if assignment.date_key in course.release_dates:
+        for section in course.sections:
+            checked_solution(assignment, section)
     # Built before the date too, so that a fault does not wait for the day to show.
     builder = NotebookBuilder(assignment, course)
     notebooks = [builder.build(section) for section in course.sections]

@@ -1,0 +1,1 @@
+"""All that is private to the homework."""

@@ -1,0 +1,152 @@
+import json
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from textwrap import dedent, indent
+
+import nbformat
+import pandas as pd
+import pytest
+from assignments.corpus import COURSE, SOLVED, builder, save
+from grading.folders import grade, table
+
+from coursekit.assignments.assignment import all_assignments
+from coursekit.assignments.instructor import execute, write_kit
+from coursekit.assignments.publish import publish_notebooks
+from coursekit.assignments.source import run_solution
+from coursekit.cli import main
+from coursekit.grading.environments import colab_python
+from coursekit.grading.grader import Grader
+
+HOMEWORK = all_assignments()["homework"]
+DUE = date(2026, 10, 28)
+OTHER_METHODS = {
+    "make_preprocessor": """
+        from sklearn.compose import make_column_transformer
+        fill = SimpleImputer(strategy="median", add_indicator=True)
+        numbers = make_pipeline(fill, StandardScaler())
+        text = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+        return make_column_transformer((text, categorical), (numbers, numeric))""",
+    "held_out_probabilities": """
+        from sklearn.base import clone
+        from sklearn.model_selection import StratifiedGroupKFold
+        q = pd.Series(0.0, X.index)
+        for train, test in StratifiedGroupKFold(n_folds, shuffle=True).split(X, y, groups):
+            fitted = clone(model).fit(X.iloc[train], y[train])
+            q.iloc[test] = fitted.predict_proba(X.iloc[test])[:, 1]
+        return q""",
+    "best_penalty": """
+        fits = {c: np.log(np.where(y, q, 1 - q)).sum() for c, q in held_out.items()}
+        return pd.Series(fits).idxmax()""",
+    "lending_thresholds": """
+        return [(profit_rate - cost / a) / (profit_rate + loss_rate) for a in amounts]""",
+    "average_profit": """
+        good, bad = lend & (defaulted == 0), lend & (defaulted == 1)
+        total = profit_rate * amounts[good].sum() - loss_rate * amounts[bad].sum()
+        return (total - cost * lend.sum()) / len(lend)""",
+    "resample_businesses": """
+        rows = list(pd.Series(groups).groupby(groups).indices.values())
+        return [row for pick in rng.integers(len(rows), size=len(rows)) for row in rows[pick]]""",
+}
+
+
+def notebook(*swaps, **bodies):
+    built = json.loads(json.dumps(builder(HOMEWORK).build("A1", solved=True)))
+    for cell in built["cells"]:
+        if body := bodies.get(cell["id"]):
+            cell["source"] = cell["source"].partition("\n")[0] + "\n" + indent(dedent(body), "    ")
+        for old, new in swaps if cell["id"] in HOMEWORK.exercises else ():
+            cell["source"] = cell["source"].replace(old, new)
+    return built
+
+
+@pytest.fixture(scope="module")
+def graded():
+    def scored(notebook):
+        code = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        return grader.grade(HOMEWORK, code)
+
+    with closing(Grader()) as grader:
+        yield scored
+
+
+def test_other_correct_methods_earn_everything(graded):
+    found = graded(notebook(**OTHER_METHODS))
+    assert found.score == 30, found
+
+
+@pytest.mark.parametrize(
+    "slips",
+    [
+        {
+            ("add_indicator=True", ""): "which numbers were missing",
+            ("GroupKFold(n_folds)", "n_folds"): "had met some of the businesses",
+            ("return min(", "return max("): "highest log loss",
+            ("return if_repaid /", "return if_not /"): "loss on top",
+            ("np.mean(lend * if_lent)", "if_lent[lend].mean()"): "refusals included",
+            ("len(businesses))", "len(businesses), replace=False)"): "with replacement",
+        },
+        {
+            ('"constant", fill_value="blank"', '"most_frequent"'): "a level of its own",
+            ("GroupKFold(n_folds)", "GroupKFold(5)"): "wrong size",
+            ("log_loss(y, held_out[penalty])", "penalty"): "lowest log loss",
+            ("/ (if_repaid + if_not)", "/ if_not"): "odds",
+            ("lend * if_lent", "~lend * if_lent"): "where the desk lends",
+            ("groups == business", "rng.random(len(groups)) < 1 / len(chosen)"): "are split",
+        },
+    ],
+)
+def test_each_mistake_is_named(slips, graded):
+    found = graded(notebook(*slips))
+    assert found.score == 0
+    for says, feedback in zip(slips.values(), found.feedback.values(), strict=True):
+        assert says in feedback
+
+
+def test_leaving_out_the_cost_twice_is_charged_once(graded):
+    found = graded(notebook((" - cost", ""), (" + cost", "")))
+    assert (found.score, found.points["lending_thresholds"]) == (25, 0)
+
+
+def printed(notebook):
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+    return "".join(output.get("text", "") for output in outputs)
+
+
+def test_the_notebooks_run_on_colabs_libraries_and_the_kit_is_whole(tmp_path):
+    blank, solved = (builder(HOMEWORK).build("A1", solved=is_so) for is_so in (False, True))
+    for each in (blank, solved):
+        execute(each, colab_python())
+    assert printed(blank).count("To do:") == len(HOMEWORK.exercises)
+    write_kit(HOMEWORK, replace(COURSE, sections=("A1",)), tmp_path)
+    for each in (solved, nbformat.read(tmp_path / "solutions" / "homework-A1.ipynb", 4)):
+        assert "All the functions pass" in printed(each)
+    assert "{{" not in (tmp_path / "guide.md").read_text(encoding="utf-8")
+
+
+def test_it_is_released_on_its_own_date(tmp_path):
+    dated = replace(COURSE, further_dates={"homework_date": DUE}, sections=("A1",))
+    found = []
+    for course, day in ((COURSE, date.max), (dated, COURSE.date), (dated, DUE)):
+        publish_notebooks(HOMEWORK, course, tmp_path, day)
+        found.append([path.name for path in tmp_path.rglob("*.ipynb")])
+    assert found == [[], [], ["homework-A1.ipynb"]]
+
+
+def test_the_grader_tells_the_assignments_apart(tmp_path, capsys):
+    stripped = {"cells": [{k: c[k] for k in ("cell_type", "source")} for c in notebook()["cells"]]}
+    save(notebook(), tmp_path / "in" / "a.ipynb")
+    save(stripped, tmp_path / "in" / "b.ipynb")
+    SOLVED.save(tmp_path / "in" / "case study" / "c.ipynb")
+    grade(tmp_path / "in", tmp_path / "out")
+    rows = table(tmp_path / "out" / "grades.csv")
+    assert [(row["score"], row["part_4"]) for row in rows] == [("30", "5"), ("30", "5"), ("30", "")]
+    assert "The rule" in table(tmp_path / "out" / "marks.csv")[0]
+    assert main(["grade", str(tmp_path / "in" / "case study"), str(tmp_path / "out")]) == 1
+    assert "Choose another OUT" in capsys.readouterr().err
+
+
+def test_its_lessons_hold_on_other_draws():
+    held = pd.DataFrame(HOMEWORK.lessons(run_solution(HOMEWORK, f"S{n}")) for n in range(10))
+    assert held.all(axis=1).mean() >= 0.9, held
