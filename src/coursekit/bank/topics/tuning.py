@@ -1,0 +1,276 @@
+from fractions import Fraction
+from functools import partial
+from math import isqrt
+from random import Random
+
+from coursekit.bank.numbers import d, listed, numbers, require, several, steps, term
+from coursekit.bank.pictures import plot_curves, plot_error_bars
+from coursekit.bank.problems import Mistake, Picture, Problem, Topic
+
+TOPIC = Topic("tuning", "Choosing the penalty")
+CANDIDATES = numbers("0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000 3000")
+
+
+@TOPIC.template(
+    "Read a cross-validation curve",
+    "regularization.qmd#sec-choose",
+    first=range(2, 6),
+    best=range(2, 5),
+    noise=steps(10, 60, 2),
+    crowding=numbers("0.7 0.8 0.9"),
+    score=["Mean squared error", "R²"],
+)
+def read_curve(first: int, best: int, noise: Fraction, crowding: Fraction, score: str) -> Problem:
+    grid = CANDIDATES[first : first + 7]
+    # Ridge's expected errors with `crowding` perpendicular columns to a row.
+    kept = [grid[best] / (grid[best] + c) for c in grid]
+    training = [noise * (1 + crowding * (2 * (1 - f) ** 2 - 1)) for f in kept]
+    validation = [noise * (1 + crowding * (f**2 + (1 - f) ** 2)) for f in kept]
+    is_error = score != "R²"
+    if not is_error:
+        variance = noise * (1 + crowding) + 10
+        training, validation = ([1 - e / variance for e in es] for es in (training, validation))
+    name, top = ("error", "lowest") if is_error else ("$R^2$", "highest")
+    return Problem(
+        f"""A ridge model is fitted at seven penalties.
+        The figure shows its {name} on the training rows and under cross-validation.
+        Which $c$ should you expect to predict new rows best?""",
+        grid[best],
+        f"""Only the cross-validated curve is measured on rows that the fit did not see.
+        Its {name} is {top} at $c = {d(grid[best])}$.
+        A weaker penalty overfits, and a stronger one underfits.""",
+        [
+            Mistake(
+                grid[0],
+                "You followed the training curve.",
+                "It always votes for the weakest penalty, so it cannot choose.",
+            ),
+            Mistake(
+                grid[-1],
+                "You chose where the two curves are closest.",
+                "They also meet when a model is too simple to fit anything.",
+            ),
+        ],
+        Picture(
+            f"Line chart of {score.replace('Mean', 'mean')} against the penalty c. "
+            + " ".join(
+                f"At {d(c)}: training {float(fit):.2f}, cross-validated {float(held):.2f}."
+                for c, fit, held in zip(grid, training, validation, strict=True)
+            ),
+            partial(plot_curves, grid, training, validation, score),
+        ),
+    )
+
+
+@TOPIC.template(
+    "Apply the one-standard-error rule",
+    "trusting-a-short-list.qmd#sec-one-se",
+    parameter=["alpha", "C"],
+    first=range(3),
+    best=[1, 2],
+    reach=[1, 2],
+    lowest=steps(10, 36),
+    error=numbers("1 2"),
+)
+def one_standard_error(
+    parameter: str, first: int, best: int, reach: int, lowest: Fraction, error: Fraction
+) -> Problem:
+    # From the weakest penalty to the strongest, in standard errors above the minimum.
+    within = numbers("0.2 0.6")[-reach:]
+    rises = [*numbers("1.5 0.5")[-best:], Fraction(0), *within, *numbers("1.5 2.7 4 5")][:7]
+    means = [lowest + error * rise for rise in rises]
+    grid = CANDIDATES[first : first + 7]
+    is_inverse = parameter == "C"
+    by_strength, plotted = (grid[::-1], means[::-1]) if is_inverse else (grid, means)
+    chosen = best + reach
+    model, score = (
+        ("an L1-penalized logistic model", "Error rate (%)")
+        if is_inverse
+        else ("a lasso", "Mean squared error")
+    )
+    direction = "smaller" if is_inverse else "larger"
+    return Problem(
+        f"""The figure shows the cross-validated error of {model}
+        at seven values of scikit-learn's `{parameter}`.
+        Each bar reaches one standard error above and below its mean.
+        Which `{parameter}` does the one-standard-error rule choose?""",
+        by_strength[chosen],
+        f"""The lowest mean is ${d(lowest)}$, where `{parameter}` is ${d(by_strength[best])}$.
+        The top of its bar, ${d(lowest)} + {d(error)} = {d(lowest + error)}$, is the limit.
+        The rule takes the strongest penalty whose mean is within the limit,
+        and a stronger penalty is a {direction} `{parameter}`.
+        At ${d(by_strength[chosen])}$ the mean is ${d(means[chosen])}$,
+        and at ${d(by_strength[chosen + 1])}$ it is ${d(means[chosen + 1])}$, which is too high.
+        So the rule chooses ${d(by_strength[chosen])}$.""",
+        [
+            Mistake(
+                by_strength[best],
+                "You took the minimum.",
+                "The rule goes on from there, to the strongest penalty that is nearly as good.",
+            ),
+            Mistake(
+                by_strength[best - 1],
+                "You moved towards the weaker penalty.",
+                f"The rule wants a simpler model, which is a {direction} `{parameter}`.",
+            ),
+            Mistake(
+                by_strength[chosen + 1],
+                "You went on while the bars overlapped.",
+                "It is the mean itself that must lie under the top of the best point's bar.",
+            ),
+        ],
+        Picture(
+            f"Line chart of cross-validated error against {parameter}, "
+            f"with bars of plus and minus {d(error)}. "
+            + " ".join(f"At {d(x)}: {d(mean)}." for x, mean in zip(grid, plotted, strict=True)),
+            partial(plot_error_bars, grid, plotted, [error] * 7, parameter, score),
+        ),
+    )
+
+
+def _gaps(random: Random) -> tuple[int, ...]:
+    """Four whole numbers with a mean of zero and a whole standard deviation."""
+    while True:
+        gaps = [random.randint(-9, 9) for _ in range(3)]
+        gaps.append(-sum(gaps))
+        squares = sum(gap**2 for gap in gaps)
+        if squares and squares == 3 * isqrt(squares // 3) ** 2:
+            return tuple(sorted(gaps))
+
+
+@TOPIC.template(
+    "Find the one-standard-error limit",
+    "trusting-a-short-list.qmd#sec-one-se",
+    mean=steps(8, 60),
+    gaps=_gaps,
+)
+def error_limit(mean: Fraction, gaps: tuple[int, ...]) -> Problem:
+    require(mean + min(gaps) > 0)
+    squares = sum(gap**2 for gap in gaps)
+    sd = Fraction(isqrt(squares // 3))
+    return Problem(
+        f"""At the best penalty, the errors on the four folds of a cross-validation are
+        {listed(mean + gap for gap in gaps)}.
+        Their standard deviation is ${d(sd)}$.
+        What is the highest mean error that the one-standard-error rule would accept?""",
+        mean + sd / 2,
+        rf"""The mean error is $({" + ".join(d(mean + gap) for gap in gaps)})/4 = {d(mean)}$.
+        Its standard error is the standard deviation over the root of the number of folds:
+        ${d(sd)}/\sqrt{{4}} = {d(sd / 2)}$.
+        The limit is ${d(mean)} + {term(sd / 2)} = {d(mean + sd / 2)}$.""",
+        [
+            Mistake(
+                mean + sd,
+                "You added a standard deviation.",
+                r"A mean of $k$ folds is steadier than one fold, so divide by $\sqrt{k}$.",
+            ),
+            Mistake(
+                mean + sd / 4,
+                r"You divided by $k$, not $\sqrt{k}$.",
+                "It is the variance of a mean that is divided by the number of folds, $k$.",
+            ),
+            Mistake(
+                mean - sd / 2,
+                "You subtracted the standard error.",
+                "No penalty has a mean below the best. The rule accepts one a little above it.",
+            ),
+        ],
+    )
+
+
+# For each column: a step that uses one row at a time, a step that learns from them all, and what.
+PREPARATIONS = {
+    "age": [
+        ('X["age"].fillna(40)', 'X["age"].fillna(X["age"].median())', "the median age"),
+        ('X["age"] - 18', 'X["age"] - X["age"].mean()', "the mean age"),
+        ('X["age"] / 100', 'X["age"] / X["age"].max()', "the greatest age"),
+    ],
+    "pay": [
+        ('X["pay"] / 1000', 'X["pay"] / X["pay"].std()', "the standard deviation of pay"),
+        ('np.log(X["pay"])', 'X["pay"].rank()', "the ranking of pay"),
+        ('X["pay"] > 50_000', 'X["pay"] > X["pay"].median()', "the median pay"),
+    ],
+    "town": [
+        (
+            'X["town"] == "Ames"',
+            'y.groupby(X["town"]).transform("mean")',
+            "each town's mean outcome",
+        ),
+        (
+            'X["town"].isin(["Ames", "Boone"])',
+            'X["town"].map(X["town"].value_counts())',
+            "the count of each town",
+        ),
+        (
+            'X["town"] != "Boone"',
+            'X["town"].map(y.groupby(X["town"]).median())',
+            "each town's median outcome",
+        ),
+    ],
+}
+NO_LEAK = "None of them"
+
+
+@TOPIC.template(
+    "Find the leak",
+    "regularization.qmd#sec-standardize",
+    columns=several(list(PREPARATIONS), 3),
+    versions=lambda random: tuple(random.choices(range(3), k=3)),
+    leak=[1, 2, 3, 7, None],
+)
+def find_leak(columns: tuple[str, ...], versions: tuple[int, ...], leak: int | None) -> Problem:
+    chosen = [PREPARATIONS[name][version] for name, version in zip(columns, versions, strict=True)]
+    lines = [
+        *(f'X["{columns[i]}"] = {chosen[i][leak == i + 1]}' for i in range(3)),
+        "X_train, X_test, y_train, y_test = train_test_split(X, y)",
+        "pipe = make_pipeline(SimpleImputer(), StandardScaler(), Ridge())",
+        'search = GridSearchCV(pipe, {"ridge__alpha": [1, 10, 100]})',
+        "search.fit(X, y)" if leak == 7 else "search.fit(X_train, y_train)",
+        "print(search.score(X_test, y_test))",
+    ]
+    code = "\n".join(f"{number}. `{line}`" for number, line in enumerate(lines, 1))
+    if leak is None:
+        working = """Lines 1 to 3 come before the split, but each treats every row on its own.
+        The imputer, the scaler and the penalty are all fitted in line 7, to the training rows.
+        The test rows are used once, to score, so nothing leaks."""
+    elif leak == 7:
+        working = """Line 7 fits the search to all the rows, the test rows among them.
+        Line 8 then scores the model on rows that it has already seen.
+        It should be fitted to `X_train` and `y_train`.
+        Lines 1 to 3 are safe, because each treats every row on its own."""
+    else:
+        working = f"""Line {leak} computes {chosen[leak - 1][2]} from all the rows,
+        so the test rows help to prepare the training rows.
+        A step that learns anything from the data belongs inside the pipeline.
+        The other two steps before the split are safe, because each treats every row on its own."""
+    mistakes = [
+        Mistake(
+            f"Line {number}",
+            "You blamed a step that learns nothing.",
+            f"Line {number} treats each row on its own, so it is safe before the split.",
+        )
+        for number in (1, 2, 3)
+    ]
+    mistakes += [
+        Mistake(
+            "Line 7",
+            "You blamed the search.",
+            "It is given only the training rows, and cuts its folds from those.",
+        ),
+        Mistake(
+            NO_LEAK,
+            "You trusted the pipeline to cover everything.",
+            "It protects only the steps inside it, and only from rows that it is not given.",
+        ),
+    ]
+    answer = f"Line {leak}" if leak else NO_LEAK
+    return Problem(
+        f"""`X` is a table of customers, and `y` is what each one spent.
+        Which line, if any, lets the test rows influence the fitted model?
+
+        {code}""",
+        answer,
+        working,
+        [mistake for mistake in mistakes if mistake.answer != answer],
+        in_order=True,
+    )
