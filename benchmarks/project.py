@@ -35,7 +35,13 @@ def scratch_project() -> Iterator[Path]:
         folder = Path(name)
         for part in ("_extensions", "activities", "lectures", "recap", "src"):
             shutil.copytree(ROOT / part, folder / part)
-        for part in ("_quarto.yml", "_variables.yml", "index.qmd", "references.bib"):
+        for part in (
+            "_environment",
+            "_quarto.yml",
+            "_variables.yml",
+            "index.qmd",
+            "references.bib",
+        ):
             shutil.copy(ROOT / part, folder)
         yield folder
 

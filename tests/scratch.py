@@ -15,7 +15,7 @@ def copy_project(parent):
     folder = parent / "cours d'été"
     for name in ("_extensions", "src", "lectures"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("_quarto.yml", "_variables.yml", "references.bib"):
+    for name in ("_environment", "_quarto.yml", "_variables.yml", "references.bib"):
         shutil.copy(ROOT / name, folder)
     return folder
 

@@ -60,8 +60,12 @@ def test_a_fault_stops_the_render_and_names_the_line_and_the_cause(
 def test_make_site_prints_a_line_a_page_and_a_failure_last(project):
     for page in project.glob("lectures/*.qmd"):
         page.unlink()
-    secret = "import numpy; assert not hasattr(numpy, 'seen'); numpy.seen = True"
-    for name, body in (("index", cell(secret)), ("lectures/b", cell(f"{secret}\n1 / 0"))):
+    # Each kernel has the libraries loaded, and nothing of the page before.
+    check = (
+        "import sys; assert ('statsmodels' in sys.modules) == (sys.platform == 'linux'); "
+        "import numpy; assert not hasattr(numpy, 'seen'); numpy.seen = True"
+    )
+    for name, body in (("index", cell(check)), ("lectures/b", cell(f"{check}\n1 / 0"))):
         (project / f"{name}.qmd").write_text(titled(body))
     result = subprocess.run(
         [sys.executable, "-m", "coursekit.site.build"], cwd=project, capture_output=True, text=True
@@ -112,11 +116,12 @@ def test_without_the_local_libraries_the_page_falls_back_with_a_notice(project):
 
 
 def test_a_pdf_keeps_its_formulas_and_drops_hidden_code(project):
-    body = titled("$x^2$\n\n" + cell("#| echo: false\nprint('shown')  # hidden"))
+    slider = '::: {data-alt="Described."}\n<svg></svg>\n:::\n\n'
+    body = titled(slider + "$x^2$\n\n" + cell("#| echo: false\nprint('shown')  # hidden"))
     status, output = render(project, body=body, options=["--to", "typst"])
     assert status == 0, output
     text = PdfReader(project / "_site/lectures/trial.pdf").pages[0].extract_text()
-    assert "𝑥" in text and "shown" in text and "hidden" not in text
+    assert "𝑥" in text and "shown" in text and "Described." in text and "hidden" not in text
 
 
 def test_an_edit_to_quartos_output_fails_when_it_no_longer_matches(tmp_path):

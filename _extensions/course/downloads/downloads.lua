@@ -55,6 +55,13 @@ function Pandoc(doc)
       publish(".ipynb", notebook(plain, page))
       doc.blocks:insert(1, links())
     end
+  else -- other formats drop raw HTML, so a slider leaves its description
+    doc = doc:walk({
+      Div = function(div)
+        local alt = div.attributes["data-alt"] or div.attributes.alt
+        return alt and pandoc.Para(pandoc.Emph(alt))
+      end,
+    })
   end
   return doc:walk({ Div = without_hidden, CodeBlock = without_hidden })
 end

@@ -2,6 +2,7 @@
 
 import filecmp
 import tomllib
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import regcourse
@@ -20,6 +21,8 @@ def check_package_is_current() -> None:
             f"Python imports regcourse from {imported}, which differs from src/regcourse. "
             "Run: pip uninstall regcourse-lessons && pip install -e ."
         )
+    if not entry_points(group="jupyter_client.kernel_provisioners", name="regcourse"):
+        raise ValueError("regcourse is missing or old. Run: make clean site, or pip install -e .")
 
 
 def write_wheel(site: Path, course: Course) -> None:

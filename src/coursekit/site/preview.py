@@ -7,8 +7,6 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from coursekit.site.warm_kernels import warm_kernels
-
 WATCHED = (Path("src"), Path("data"))
 
 
@@ -25,9 +23,7 @@ def preview(arguments: list[str]) -> int:
     watcher.start()
     try:
         # The daemon keeps the libraries loaded between edits, and restarts if a module changes.
-        command = ["quarto", "preview", "--execute-daemon", "600", *arguments]
-        with warm_kernels() as environment:
-            return subprocess.call(command, env=environment)
+        return subprocess.call(["quarto", "preview", "--execute-daemon", "600", *arguments])
     except KeyboardInterrupt:
         return 0
     finally:

@@ -29,10 +29,9 @@ LIBRARIES = (
 
 @contextmanager
 def warm_kernels() -> Iterator[dict[str, str]]:
-    """Yields the environment for Quarto."""
-    environment = os.environ | {"JUPYTER_DEFAULT_PROVISIONER_NAME": "regcourse"}
+    """Yields the environment for Quarto, which must keep no daemon: its kernel would die."""
     if sys.platform != "linux":  # macOS's own libraries do not survive a fork
-        yield environment
+        yield dict(os.environ)
         return
     with tempfile.TemporaryDirectory() as private, socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address := f"{private}/kernels")
@@ -42,7 +41,7 @@ def warm_kernels() -> Iterator[dict[str, str]]:
             command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], process_group=0
         ):
             listener.close()
-            yield environment | {ADDRESS_VARIABLE: address}
+            yield os.environ | {ADDRESS_VARIABLE: address}
 
 
 def _serve(listener: socket.socket) -> None:
