@@ -131,6 +131,7 @@ def test_without_a_roster_the_typed_names_are_the_students():
     "saved",
     [
         "Class list\n\nNAME;Student ID;E-mail\nStudent One;007;\n;;\n",
+        "Name,ID\nPoints\xa0Possible,\nStudent\xa0One,007.0\nTotal,\n",
         "\ufeffsid\tfirst name\tsurname\r\n007\tStudent\tOne\r\n",
     ],
 )

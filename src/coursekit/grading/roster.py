@@ -16,8 +16,8 @@ HEADINGS = {
     "last": ("lastname", "surname", "familyname", "last"),
     "email": ("email", "emailaddress", "sisloginid"),
 }
-POINTS_POSSIBLE = "points possible"
-NOT_STUDENTS = (POINTS_POSSIBLE, "student, test", "test student")
+POINTS_POSSIBLE = "pointspossible"
+NOT_STUDENTS = (POINTS_POSSIBLE, "studenttest", "teststudent")
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,19 @@ class Roster:
     def people(self) -> dict[int, Person]:
         """By row."""
         people = {index: self._person(row) for index, row in enumerate(self.rows)}
-        return {
-            index: person
-            for index, person in people.items()
-            if any(person) and person.name.lower() not in NOT_STUDENTS
-        }
+        has_ids = any(person._replace(name="") != Person() for person in people.values())
+
+        def is_student(person: Person) -> bool:
+            # Such as "Total", under a list in which the students have ids or addresses.
+            is_label = has_ids and person == Person(name=person.name) and " " not in person.name
+            return any(person) and not is_label and _plain(person.name) not in NOT_STUDENTS
+
+        return {index: person for index, person in people.items() if is_student(person)}
 
     def _person(self, row: list[str]) -> Person:
-        cells = dict(zip(map(_plain, reversed(self.header)), reversed(row), strict=True))
+        # A program that took the ids for numbers writes 101 as 101.0.
+        values = [" ".join(cell.split()).removesuffix(".0") for cell in reversed(row)]
+        cells = dict(zip(map(_plain, reversed(self.header)), values, strict=True))
         found = {
             field: next((cells[heading] for heading in headings if heading in cells), "")
             for field, headings in HEADINGS.items()
@@ -60,7 +65,7 @@ class Roster:
         for index, row in enumerate(rows):
             if index in scores:
                 row[column] = f"{scores[index]:g}"
-            elif POINTS_POSSIBLE in map(str.lower, row):
+            elif POINTS_POSSIBLE in map(_plain, row):
                 row[column] = f"{most:g}"
         return Roster(header, rows, self.separator)
 
