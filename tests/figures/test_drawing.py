@@ -1,3 +1,4 @@
+import itertools
 import re
 import xml.etree.ElementTree as ET
 
@@ -43,10 +44,14 @@ def test_a_shared_axis_is_named_once_side_by_side_and_on_each_panel_when_stacked
                 assert [texts(svg, layout).count(word) for layout in ("wide", "narrow")] == [1, 3]
 
 
-def test_two_drawings_share_no_id_and_each_reference_finds_its_target():
+def test_drawings_share_no_id_even_after_a_restart_and_references_find_targets(monkeypatch):
     figure, (axes,) = new_figure()
     axes.plot([1, 2], "o-")
-    page = to_svg(figure) + to_svg(figure)
+    page = ""
+    for title in ("Before a restart", "After it"):
+        monkeypatch.setattr("regcourse.figures.svg._drawings", itertools.count())
+        axes.set_title(title)
+        page += to_svg(figure) + to_svg(figure)
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(ids) == len(set(ids))
     assert set(re.findall(r'(?:href="|url\()#([^")]+)', page)) == set(ids)

@@ -11,13 +11,13 @@ from regcourse.figures.style import GREY, INK, LASSO, LIGHT_GREY, RIDGE, label_p
 
 
 def plot_bowls(bowls: Sequence[Bowl]) -> Figure:
-    figure, panels = new_figure(2.85, columns=len(bowls), share_y=True, phone_height=2.4)
+    figure, panels = new_figure(2.85, columns=len(bowls), share_y=True, phone_height=2.7)
     for axes, bowl in zip(panels, bowls, strict=True):
         axes.contour(*PLANE.T, bowl.height.T, [20, 80, 180], colors=LIGHT_GREY, linewidths=0.7)
         axes.plot(*bowl.refits.T, "o", color=RIDGE, markersize=3, alpha=0.6, markeredgewidth=0)
         axes.plot(*TRUTH, "+", color=INK, markersize=11, markeredgewidth=2)
         axes.set(title=f"c = {bowl.c:g}", xlabel="β₁", xticks=[-2, 0, 2, 4], yticks=[-2, 0, 2, 4])
-        axes.set(xlim=PLANE[0, [0, -1], 0], ylim=PLANE[[0, -1], 0, 1])
+        axes.set(xlim=PLANE[0, [0, -1], 0], ylim=PLANE[[0, -1], 0, 1], aspect="equal")
     panels[0].set_ylabel("β₂")
     line = {"arrowstyle": "-", "color": INK, "shrinkB": 7}
     panels[-1].annotate("truth", (TRUTH[0], TRUTH[1]), (3, 2), arrowprops=line)

@@ -4,6 +4,7 @@ import io
 import itertools
 import re
 import xml.etree.ElementTree as ET
+import zlib
 from collections.abc import Callable
 
 from matplotlib.figure import Figure
@@ -28,7 +29,8 @@ def to_svg(figure: Figure, amend: Callable[[ET.Element], None] = lambda layout: 
     for name in layouts(figure):
         layout = _draw(figure)
         amend(layout)
-        _lighten(layout, prefix=f"d{next(_drawings)}")
+        # The count starts again with a notebook's kernel, while its earlier outputs stay on show.
+        _lighten(layout, prefix=f"d{next(_drawings)}-{zlib.crc32(ET.tostring(layout)):x}")
         width, height = 72 * figure.get_size_inches()
         layout.attrib = {"class": name, "viewBox": f"0 0 {width:g} {height:g}"}
         ratios.append(f"--{name}:{width / height:.4f}")
