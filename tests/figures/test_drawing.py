@@ -90,6 +90,6 @@ def luminance(rgb):
 
 def test_the_faintest_grey_has_a_contrast_of_three_in_both_themes():
     grey = np.array(to_rgb(style.LIGHT_GREY))
-    for ink, paper in ((grey, "#fffefb"), (1.08 * (1 - grey), "#16191d")):
+    for ink, paper in ((grey, "#fffefb"), (1 - grey, "#16191d")):
         darker, lighter = sorted([luminance(ink), luminance(np.array(to_rgb(paper)))])
         assert (lighter + 0.05) / (darker + 0.05) >= 3

@@ -59,6 +59,7 @@ def plot_holding_fixed(alone: Line, adjusted: Line) -> Figure:
         slope = f"slope {num(line.slope, 1)}"
         axes.text(0.03, 0.98, slope, color=WINE, va="top", transform=axes.transAxes)
     panels[0].set(title="Rooms alone", xlabel="Rooms", ylabel="Price ($1,000s)")
+    panels[0].locator_params(axis="x", integer=True)
     panels[1].set(
         title="With area held fixed",
         xlabel="Rooms beyond those expected",

@@ -9,4 +9,4 @@ GREY = "#666e78"
 LIGHT_GREY = "#8b939d"  # the faintest with a contrast of 3 to 1, in both themes
 WINE = "#a02c6b"
 GOLD = "#866500"
-INDIGO = "#4a35a8"
+INDIGO = "#6246c8"

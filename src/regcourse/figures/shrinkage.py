@@ -36,7 +36,7 @@ def explore_geometry(problem: TwoCoefficients) -> Explorable:
         axes.spines[["left", "bottom"]].set_position("zero")
         label_point(axes, "β₁", (2.9, 0), (0, -4), ha="right", va="top")
         label_point(axes, "β₂", (0, 4.2), (4, 0), va="top")
-        axes.plot(*path.T, color=LIGHT_GREY, alpha=0.7)
+        axes.plot(*path.T, color=LIGHT_GREY)
         axes.plot(*problem.least_squares, "+", color=INK, markersize=9, markeredgewidth=2)
         artists.append(
             (moving_line(axes, GREY, 1.3), moving_line(axes, colour), moving_line(axes, colour, 9))

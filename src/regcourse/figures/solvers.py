@@ -13,7 +13,7 @@ from regcourse.figures.style import GREY, INK, LASSO, LIGHT_GREY, RIDGE, label_p
 def plot_bowls(bowls: Sequence[Bowl]) -> Figure:
     figure, panels = new_figure(2.85, columns=len(bowls), share_y=True, phone_height=2.7)
     for axes, bowl in zip(panels, bowls, strict=True):
-        axes.contour(*PLANE.T, bowl.height.T, [20, 80, 180], colors=LIGHT_GREY, linewidths=0.7)
+        axes.contour(*PLANE.T, bowl.height.T, [20, 80, 180], colors=LIGHT_GREY, linewidths=0.9)
         axes.plot(*bowl.refits.T, "o", color=RIDGE, markersize=3, alpha=0.6, markeredgewidth=0)
         axes.plot(*TRUTH, "+", color=INK, markersize=11, markeredgewidth=2)
         axes.set(title=f"c = {bowl.c:g}", xlabel="β₁", xticks=[-2, 0, 2, 4], yticks=[-2, 0, 2, 4])
@@ -28,7 +28,7 @@ def plot_descents(descents: Sequence[Descent]) -> Figure:
     figure, panels = new_figure(3.35, columns=len(descents), share_y=True)
     for axes, descent in zip(panels, descents, strict=True):
         levels = 1.5 * np.arange(1, 7) ** 2
-        axes.contour(*descent.plane.T, descent.height.T, levels, colors=LIGHT_GREY, linewidths=0.7)
+        axes.contour(*descent.plane.T, descent.height.T, levels, colors=LIGHT_GREY, linewidths=0.9)
         axes.plot(*descent.steps.T, color=LASSO, linewidth=1.4)
         axes.plot(*descent.steps[[0, -1]].T, "o", color=LASSO)
         axes.text(0, 0.08, "start", color=LASSO)
