@@ -9,6 +9,7 @@ from coursekit.assignments.assignment import all_assignments
 from coursekit.assignments.checks import EXAMPLE_SEED
 from coursekit.assignments.source import run_solution
 from coursekit.grading.limits import Seconds
+from coursekit.grading.processes import GraderError
 
 
 def everything_said(grade):
@@ -69,3 +70,9 @@ def test_no_recognized_mistake_can_pass_for_the_answer(assignment):
 @pytest.mark.parametrize("name", ["bootstrap_ols", "selection_frequency"])
 def test_correct_resampling_does_not_fail_by_chance(name):
     assert failures(name, LOAN_DESK.hidden_seed, fits=600, runs=3000) == 0
+
+
+def test_a_fault_of_the_graders_own_is_never_a_score(grader, monkeypatch):
+    monkeypatch.setattr(grader.scheme(LOAN_DESK), "trials_code", "import nowhere")
+    with pytest.raises(GraderError, match="trials raised ModuleNotFoundError"):
+        grader.grade(LOAN_DESK, Case(30).code())

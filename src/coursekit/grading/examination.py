@@ -12,6 +12,7 @@ from coursekit.grading.marking_scheme import MarkingScheme
 from coursekit.grading.processes import (
     CodeFailed,
     ForkServer,
+    GraderError,
     NotebookProcess,
     ProcessLost,
     TimedOut,
@@ -100,13 +101,13 @@ class Examination:
             self.verdicts[name] = max(verdict, self.verdicts[name], key=merit)
 
     def _request(self, function: str, do: str, *arguments: Any) -> Any:
-        process = self._process or self._restart()
         seconds = self._seconds.call if function else self._seconds.statement
 
         def answer(question: dict[str, Any]) -> Any:
             return self._scheme.stand_in(function, question)
 
         try:
+            process = self._process or self._restart()
             return process.request(seconds, do, *arguments, answer=answer if function else None)
         except ProcessLost as loss:
             self._losses[function] += 1
@@ -118,7 +119,12 @@ class Examination:
         """A new process, brought to where the last one was."""
         while True:
             process = self._process = NotebookProcess(self._server, self._seconds)
-            process.request(self._seconds.call, "prepare", self._scheme.trials_code)
+            try:
+                process.request(self._seconds.call, "prepare", self._scheme.trials_code)
+            except TimedOut:
+                raise
+            except CodeFailed as failure:
+                raise GraderError(f"loading the assignment's trials {failure}") from None
             for step in self._history:
                 if self._is_out_of_time():
                     break
