@@ -3,12 +3,13 @@ from functools import partial
 from math import isqrt
 from random import Random
 
-from coursekit.bank.numbers import d, listed, numbers, require, several, steps, term
+from coursekit.bank.numbers import d, listed, numbers, require, several, steps
 from coursekit.bank.pictures import plot_curves, plot_error_bars
 from coursekit.bank.problems import Mistake, Picture, Problem, Topic
 
 TOPIC = Topic("tuning", "Choosing the penalty")
 CANDIDATES = numbers("0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000 3000")
+NOISE = 20
 
 
 @TOPIC.template(
@@ -16,20 +17,22 @@ CANDIDATES = numbers("0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000 3000")
     "regularization.qmd#sec-choose",
     first=range(2, 6),
     best=range(2, 5),
-    noise=steps(10, 60, 2),
-    crowding=numbers("0.7 0.8 0.9"),
+    signal=steps(12, 30, 2),
+    overfit=numbers("14 16 18"),
     score=["Mean squared error", "R²"],
 )
-def read_curve(first: int, best: int, noise: Fraction, crowding: Fraction, score: str) -> Problem:
+def read_curve(first: int, best: int, signal: Fraction, overfit: Fraction, score: str) -> Problem:
     grid = CANDIDATES[first : first + 7]
-    # Ridge's expected errors with `crowding` perpendicular columns to a row.
-    kept = [grid[best] / (grid[best] + c) for c in grid]
-    training = [noise * (1 + crowding * (2 * (1 - f) ** 2 - 1)) for f in kept]
-    validation = [noise * (1 + crowding * (f**2 + (1 - f) ** 2)) for f in kept]
+    # Ridge's expected errors on perpendicular columns. Least squares would fit `overfit` of the
+    # noise, and the best penalty keeps the share signal/(signal + overfit) of each coefficient.
+    kept = [signal / (signal + overfit * c / grid[best]) for c in grid]
+    training = [NOISE + (signal + overfit) * (1 - f) ** 2 - overfit for f in kept]
+    validation = [NOISE + signal * (1 - f) ** 2 + overfit * f**2 for f in kept]
     is_error = score != "R²"
     if not is_error:
-        variance = noise * (1 + crowding) + 10
-        training, validation = ([1 - e / variance for e in es] for es in (training, validation))
+        training, validation = (
+            [1 - error / (NOISE + signal) for error in errors] for errors in (training, validation)
+        )
     name, top = ("error", "lowest") if is_error else ("$R^2$", "highest")
     return Problem(
         f"""A ridge model is fitted at seven penalties.
@@ -48,7 +51,7 @@ def read_curve(first: int, best: int, noise: Fraction, crowding: Fraction, score
             Mistake(
                 grid[-1],
                 "You chose where the two curves are closest.",
-                "They also meet when a model is too simple to fit anything.",
+                "They come together when a model is too simple to fit anything, signal or noise.",
             ),
         ],
         Picture(
@@ -157,7 +160,7 @@ def error_limit(mean: Fraction, gaps: tuple[int, ...]) -> Problem:
         rf"""The mean error is $({" + ".join(d(mean + gap) for gap in gaps)})/4 = {d(mean)}$.
         Its standard error is the standard deviation over the root of the number of folds:
         ${d(sd)}/\sqrt{{4}} = {d(sd / 2)}$.
-        The limit is ${d(mean)} + {term(sd / 2)} = {d(mean + sd / 2)}$.""",
+        The limit is ${d(mean)} + {d(sd / 2)} = {d(mean + sd / 2)}$.""",
         [
             Mistake(
                 mean + sd,
