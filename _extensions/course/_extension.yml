@@ -19,5 +19,9 @@ contributes:
       at: pre-ast
     - path: checks/references.lua
       at: post-render
+    - path: practice/unpack.lua
+      at: post-render
     - path: math/math.lua
+      at: post-render
+    - path: practice/practice.lua
       at: post-render
