@@ -27,7 +27,7 @@ TOOLS_HOME := "$${XDG_CACHE_HOME:-$$HOME/.cache}/regcourse/$$(pwd -P | cksum | c
 	$(@D)/bin/python -m pip install --quiet $(INSTALLERS)
 	pwd -P > $@
 
-$(SITE_TOOLS): .tools/bootstrap/ready toolchain/site.txt toolchain/requirements.txt
+$(SITE_TOOLS): .tools/bootstrap/ready pyproject.toml toolchain/site.txt toolchain/requirements.txt
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/site.txt
 	$(UV) pip install --python $(@D)/bin/python --compile-bytecode -r toolchain/requirements.txt -e .

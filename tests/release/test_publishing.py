@@ -146,13 +146,14 @@ def test_no_site_is_never_published(github, project):
 @pytest.mark.parametrize(("render", "leak_test"), [(1, 0), (0, 1), (0, 0)])
 def test_make_publish_is_gated_on_the_render_and_the_leak_test(github, project, render, leak_test):
     """Both are stood in for, and write down how they were called."""
-    for name, status in (("quarto", render), ("pytest", leak_test)):
-        (project / name).write_text(
-            f'#!/bin/sh\necho "{name} $* $REGCOURSE_TODAY" >> log\nexit {status}'
-        )
+    log = 'echo "{} $* $REGCOURSE_TODAY" >> log; exit {}'.format
+    scripts = {
+        "python": f'case "$2" in *.build) {log("render", render)};; esac; "{sys.executable}" "$@"',
+        "pytest": log("pytest", leak_test),
+    }
+    for name, script in scripts.items():
+        (project / name).write_text(f"#!/bin/sh\n{script}\n")
         (project / name).chmod(0o755)
-    (project / "python").write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
-    (project / "python").chmod(0o755)
     for name in ("Makefile", "toolchain", "tests"):
         (project / name).symlink_to(ROOT / name)
     started = date.today()
@@ -162,7 +163,7 @@ def test_make_publish_is_gated_on_the_render_and_the_leak_test(github, project, 
     )
     assert bool(github.refs()) == (result.returncode == 0) == (not render and not leak_test)
     calls = [line.split() for line in (project / "log").read_text().splitlines()]
-    assert [call[0] for call in calls] == ["quarto", "pytest"][: 2 - render]
+    assert [call[0] for call in calls] == ["render", "pytest"][: 2 - render]
     assert all(abs(date.fromisoformat(call[-1]) - started) <= timedelta(1) for call in calls)
     if not render:
         assert (ROOT / calls[1][-2]).name == "test_leaks.py" and (ROOT / calls[1][-2]).is_file()

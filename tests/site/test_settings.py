@@ -1,5 +1,3 @@
-import shutil
-import subprocess
 from contextlib import suppress
 from datetime import date as day
 
@@ -8,6 +6,7 @@ from bs4 import BeautifulSoup
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from rendered import ROOT
+from scratch import copy_project, render
 
 from regcourse.course import SettingsError, load_course
 
@@ -138,18 +137,13 @@ def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path):
 
 
 def test_a_page_shows_the_settings_as_typed(tmp_path):
-    for name in ("_extensions", "src"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("_quarto.yml", "references.bib"):
-        shutil.copy(ROOT / name, tmp_path)
+    project = copy_project(tmp_path)
     session = "1. Lecture #14 -- it's x^2^ & more..."
-    load(tmp_path, SETTINGS.replace("DS701", "18.650").replace("Session 14", f'"{session}"'))
-    shutil.copytree(ROOT / "lectures", tmp_path / "lectures")
-    (tmp_path / "index.qmd").write_text(
-        '---\ntitle: Trial\nsubtitle: "{{< setting session >}}"\nengine: markdown\n---\n'
-    )
-    subprocess.run(["quarto", "render", "index.qmd"], cwd=tmp_path, check=True)
-    page = BeautifulSoup((tmp_path / "_site/index.html").read_bytes(), "html.parser")
+    load(project, SETTINGS.replace("DS701", "18.650").replace("Session 14", f'"{session}"'))
+    body = '---\ntitle: Trial\nsubtitle: "{{< setting session >}}"\nengine: markdown\n---\n'
+    status, output = render(project, "index", body)
+    assert status == 0, output
+    page = BeautifulSoup((project / "_site/index.html").read_bytes(), "html.parser")
     assert page.select_one(".sidebar-title").text.strip().startswith("18.650 ")
     assert page.select_one("footer").text.strip().startswith(f"18.650, {session}")
     assert page.select_one(".subtitle").text == session
