@@ -15,7 +15,9 @@ SLIDES = len(soup(DECK).select(".slides > section"))
 PROJECTOR = (1024, 768)
 SCREENS = {"16:9": (1280, 720), "4:3": PROJECTOR, "phone": (360, 640)}
 LONG_ADDRESS = "https://statistics.example.edu/~a-long-user-name/courses/ds701/autumn-2026/"
-SETTLED = "return !document.getAnimations().length && document.fonts.status === 'loaded'"
+SETTLED = """
+    for (const animation of document.getAnimations()) animation.finish();
+    return document.fonts.status === "loaded";"""
 # Everything that leaves the slide's frame, scrolls, or is a figure with no height.
 OVERFLOW = """
     const frame = Reveal.getSlidesElement().getBoundingClientRect();
