@@ -5,6 +5,7 @@ in processor seconds. Our time is all of the fitting. glmnet's is its own calls 
 that are already filled, encoded and scaled, and in whichever of dense and sparse is quicker.
 """
 
+import math
 import subprocess
 import time
 from collections import defaultdict
@@ -25,15 +26,19 @@ from regcourse.report.study import Problem, Study, pose, solve
 
 COMMAND = [ROOT / ".tools/glmnet/bin/Rscript", Path(__file__).with_suffix(".R")]
 AGREEMENT = 0.002
+SHORT_RUN_ROWS = 5_000  # below this, each side's time is its best of three
 
 
 def measure() -> Figures:
     for name, table, outcome in _tables():
         problem = pose(table, outcome)
-        start = time.process_time()
-        ours = solve(problem)
-        seconds = time.process_time() - start
-        theirs, their_seconds = _with_glmnet(problem)
+        seconds = their_seconds = math.inf
+        for _ in range(3 if len(table) < SHORT_RUN_ROWS else 1):
+            start = time.process_time()
+            ours = solve(problem)
+            seconds = min(seconds, time.process_time() - start)
+            theirs, taken = _with_glmnet(problem)
+            their_seconds = min(their_seconds, taken)
         gap = max(abs(ours.scores.gain(m).value - theirs.scores.gain(m).value) for m in PENALTIES)
         assert ours.short_list == theirs.short_list
         times = f"{seconds:.2f} s, {their_seconds:.2f} s"

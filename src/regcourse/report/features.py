@@ -76,7 +76,9 @@ class Features:
     def only(self, chosen: Positions) -> "DenseFeatures":
         picks = np.zeros((len(self.kept), len(chosen)))
         picks[chosen, np.arange(len(chosen))] = 1
-        return DenseFeatures(self.times(picks), self.mean[chosen])
+        recipe = self.on_inputs(picks)
+        needed = np.flatnonzero(recipe.any(axis=1))
+        return DenseFeatures(self.inputs.columns(needed) @ recipe[needed], self.mean[chosen])
 
     def _merged(self, by_input: Array) -> Array:
         by_input[self._targets] += self._shares @ by_input[self._sources]
@@ -103,7 +105,6 @@ class DenseFeatures:
 
 def _first_of_two_levels(layout: Layout, used: NDArray[np.bool_]) -> Positions:
     """One mark says all there is to say about a category of two levels."""
-    marks = np.union1d(layout.levels, layout.pools)
-    marks = marks[used[marks]]
-    _, first, count = np.unique(layout.owner[marks], return_index=True, return_counts=True)
-    return marks[first[count == 2]]
+    marks = layout.of_categories[used[layout.of_categories]]
+    owner = layout.owner[marks]
+    return marks[np.bincount(owner)[owner] == 2][::2]

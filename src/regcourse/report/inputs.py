@@ -49,6 +49,10 @@ class Layout:
     pools: Positions  # and the mark that takes each in when it is rare
     least_rows: int
 
+    @cached_property
+    def of_categories(self) -> Positions:
+        return np.union1d(self.levels, self.pools)
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -62,6 +66,14 @@ class Inputs:
     def take(self, rows: Positions) -> "Inputs":
         marks = None if self.marks is None else self.marks[rows]
         return replace(self, numbers=self.numbers.take(rows, axis=0), marks=marks)
+
+    def columns(self, positions: Positions) -> Array:
+        """These inputs, in ascending order, written out."""
+        split = self.numbers.shape[1]
+        parts = [self.numbers.take(positions[positions < split], axis=1)]
+        if positions[-1] >= split:
+            parts.append(self.marks[:, positions[positions >= split] - split].toarray())
+        return np.hstack(parts)
 
     def times(self, coefficients: Array) -> Array:
         split = self.numbers.shape[1]

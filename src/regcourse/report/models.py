@@ -124,13 +124,17 @@ class Linear(Model[Design]):
     def prediction(score: Array) -> Array:
         return score
 
+    @cached_property
+    def _eigen(self) -> tuple[Array, Array]:
+        return np.linalg.eigh(without_intercept(self.gram))
+
     def _path(self, l1: Array, l2: Array, start: Array | None) -> Array:
-        gram = without_intercept(self.gram)
         target = self.features.averages(self.y - self.y.mean())[1:]
         if l1[0] > 0:
+            gram = without_intercept(self.gram)
             slopes = self.spread * _descend(gram, target / self.spread, 1, l1 / self.spread, l2)
         else:
-            values, vectors = np.linalg.eigh(gram)
+            values, vectors = self._eigen
             slopes = vectors @ ((target @ vectors)[:, None] / (values[:, None] + l2))
         return np.vstack([self.y.mean() - self.features.mean[1:] @ slopes, slopes])
 
