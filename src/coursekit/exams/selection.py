@@ -1,0 +1,91 @@
+"""Chooses an exam's problems, and draws their numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from random import Random
+from string import ascii_uppercase
+
+from coursekit.bank import TOPICS, Draw, Template, Topic
+
+POOL_DRAWS = 10
+# How many draws a version may pass over, looking for an answer that no other version has.
+PATIENCE = 8
+
+
+@dataclass(frozen=True)
+class Exam:
+    """`papers` is by version letter. No two draws in an exam, pool included, read the same."""
+
+    seed: int
+    papers: dict[str, list[Draw]]
+    pool: dict[Template, list[Draw]]
+
+
+def draw_exam(
+    seed: int, versions: int, topics: Sequence[str] = (), questions: int | None = None
+) -> Exam:
+    if not 1 <= versions <= len(ascii_uppercase):
+        raise ValueError(f"VERSIONS must be from 1 to {len(ascii_uppercase)}; got {versions}")
+    chosen = _topics(topics)
+    on_paper = _spread(chosen, questions, seed)
+    exam = Exam(seed, {letter: [] for letter in ascii_uppercase[:versions]}, {})
+    for template in (template for topic in chosen for template in topic.templates):
+        # The pool is drawn first, so that asking for one more version changes nothing else.
+        draws = _unseen(template, seed)
+        exam.pool[template] = list(islice(draws, POOL_DRAWS))
+        if template in on_paper:
+            for paper, draw in zip(exam.papers.values(), _hard_to_copy(draws), strict=False):
+                paper.append(draw)
+    return exam
+
+
+def short_answer(draw: Draw) -> str:
+    """What a student writes in the box, as Markdown."""
+    if draw.choices:
+        return ascii_uppercase[draw.choices.index(draw.answer_text)]
+    return draw.answer_text
+
+
+def _topics(names: Sequence[str]) -> list[Topic]:
+    known = [topic.name for topic in TOPICS]
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no topic {name!r}. TOPICS can name: {', '.join(known)}")
+    return [topic for topic in TOPICS if topic.name in (names or known)]
+
+
+def _spread(topics: Sequence[Topic], count: int | None, seed: int) -> list[Template]:
+    """The topics take turns to give a problem, until there are enough."""
+    random = Random(seed)
+    hands = [random.sample(topic.templates, len(topic.templates)) for topic in topics]
+    random.shuffle(hands)
+    dealt = [template for template in chain(*zip_longest(*hands)) if template]
+    if count is not None and not 1 <= count <= len(dealt):
+        raise ValueError(f"QUESTIONS must be from 1 to {len(dealt)} for these topics; got {count}")
+    return dealt[:count]
+
+
+def _unseen(template: Template, seed: int) -> Iterator[Draw]:
+    """Other numbers are not enough: two draws may differ only in one that no student sees."""
+    seen = set(map(_appearance, template.published))
+    for draw in template.unpublished(seed):
+        if (appearance := _appearance(draw)) not in seen:
+            seen.add(appearance)
+            yield draw
+
+
+def _appearance(draw: Draw) -> tuple[str, ...]:
+    return draw.statement, draw.picture.alt if draw.picture else "", *sorted(draw.choices)
+
+
+def _hard_to_copy(draws: Iterator[Draw]) -> Iterator[Draw]:
+    taken: set[str] = set()
+    while True:
+        for draw in islice(draws, PATIENCE):
+            if short_answer(draw) not in taken:
+                break
+        else:  # a problem with four choices has only four answers
+            taken.clear()
+        taken.add(short_answer(draw))
+        yield draw

@@ -1,0 +1,60 @@
+"""The lessons' multiple-choice self-checks, read from their source."""
+
+import json
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from coursekit.exams.programs import quarto, run_lua
+from coursekit.exams.questions import Group, Option, Question
+
+SECTION = "Self-checks (answers are on the site)"
+
+
+def read_self_checks(root: Path, lessons: Sequence[Path]) -> list[Group]:
+    """A group for each lesson that has any. A lesson is run only if its questions need that."""
+    sources = {lesson: lesson.read_text(encoding="utf-8-sig") for lesson in lessons}
+    groups = []
+    for lesson, found in zip(lessons, _parse(root, sources, sources), strict=True):
+        code = json.dumps(found["checks"])
+        if "{python}" in code or "``` python" in code or "{{< include" in sources[lesson]:
+            (found,) = _parse(root, {lesson: _executed(lesson)}, sources)
+        questions = [
+            Question(check["text"], [Option(**option) for option in check["options"]])
+            for check in found["checks"]
+        ]
+        if questions:
+            groups.append(
+                Group(SECTION, found["title"], f"Self-check: {found['title']}", questions)
+            )
+    return groups
+
+
+def _parse(root: Path, markdown: Mapping[Path, str], sources: Mapping[Path, str]) -> Any:
+    request = {
+        "parser": str(root / "_extensions/course/questions/parse.lua"),
+        "bibliography": str(root / "references.bib"),
+        "lessons": [
+            {"file": lesson.name, "markdown": text, "source": sources[lesson]}
+            for lesson, text in markdown.items()
+        ],
+    }
+    return run_lua("self_checks.lua", request)
+
+
+def _executed(lesson: Path) -> str:
+    """The Markdown that Quarto would hand to the site's filters, made without touching _site/."""
+    with TemporaryDirectory() as scratch:
+        folder = shutil.copytree(lesson.parent, Path(scratch, lesson.parent.name))
+        options = [
+            "--to",
+            "html",
+            "--metadata",
+            "keep-md:true",
+            "--execute-dir",
+            str(lesson.parent),
+        ]
+        quarto("render", lesson.name, *options, "--no-execute-daemon", folder=folder)
+        return (folder / f"{lesson.stem}.html.md").read_text(encoding="utf-8")
