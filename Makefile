@@ -4,6 +4,7 @@ BROWSERS ?= firefox
 
 include toolchain/setup.mk
 include toolchain/assignments.mk
+include toolchain/exams.mk
 include toolchain/report.mk
 
 help: ## list these commands

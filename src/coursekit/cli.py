@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import secrets
 import sys
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="regcourse", description="Tools for the assignments.")
+    parser = argparse.ArgumentParser(prog="regcourse", description="Tools for teaching the unit.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     grade = commands.add_parser("grade", help="grade a folder of notebooks")
@@ -43,6 +44,14 @@ def _parser() -> argparse.ArgumentParser:
 
     instructor = commands.add_parser("instructor", help="write solutions, autograder and guide")
     instructor.set_defaults(run=_instructor)
+
+    exam = commands.add_parser("exam", help="write exam papers, their keys and question pools")
+    exam.add_argument("--versions", metavar="N", help="how many papers (default: 3)")
+    exam.add_argument("--seed", metavar="N", help="fixes the numbers (default: a new one)")
+    exam.add_argument("--topics", metavar="A,B", default="", help="default: all of them")
+    exam.add_argument("--questions", metavar="N", help="on each paper (default: every problem)")
+    exam.add_argument("-o", "--out", metavar="DIR", help="default: _instructor")
+    exam.set_defaults(run=_exam)
     return parser
 
 
@@ -93,3 +102,33 @@ def _instructor(_: argparse.Namespace) -> str:
         write_kit(assignment, course, folder / assignment.kit_folder)
         write_autograder(assignment, course, folder / assignment.kit_folder / "autograder.zip")
     return f"Wrote {folder}. Start with guide.md, and keep the folder private."
+
+
+def _exam(arguments: argparse.Namespace) -> str:
+    seed, versions, questions = (
+        _whole_number(name, getattr(arguments, name)) for name in ("seed", "versions", "questions")
+    )
+    from regcourse.course import load_course, project_root
+
+    course, root = load_course(), project_root()
+    from coursekit.exams.selection import draw_exam
+    from coursekit.exams.writing import write_exam
+
+    exam = draw_exam(
+        secrets.randbelow(10**9) if seed is None else seed,
+        3 if versions is None else versions,
+        arguments.topics.lower().replace(",", " ").split(),
+        questions,
+    )
+    out = Path(arguments.out).expanduser() if arguments.out else root / "_instructor"
+    folder = write_exam(exam, course, root, out)
+    return (
+        f"Wrote {folder}, with SEED={exam.seed}. Keep it private.\n"
+        f"Versions: {', '.join(exam.papers)}. Questions on each: {len(exam.papers['A'])}."
+    )
+
+
+def _whole_number(name: str, text: str | None) -> int | None:
+    if text and not (text.strip().isdecimal() and len(text) <= 18):
+        raise ValueError(f"{name.upper()} must be a whole number of up to 18 digits; got {text!r}")
+    return int(text) if text else None
