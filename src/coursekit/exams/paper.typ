@@ -21,16 +21,20 @@
   inset: (y: 10pt), stroke: (top: 0.4pt + gray),
   grid(columns: (2em, 1fr), strong[#number.], body))
 
-#let statement(problem, picture-scale) = {
+#let statement(problem, picture-scale, answer-box: none) = {
   markup(problem.text)
   let choices = if problem.has_choices {
-    grid(columns: (1.6em, 1fr), row-gutter: 0.8em,
+    grid(columns: (1.6em, 1fr), row-gutter: 0.8em, align: top,
       ..problem.options.map(option => (strong(option.label), markup(option.text))).flatten())
   }
-  if problem.picture == none { choices } else {
+  if problem.picture == none {
+    if choices == none and answer-box != none { v(1.7cm) }
+    grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, choices, answer-box)
+  } else {
     let (file, alt, inches) = problem.picture
-    grid(columns: (auto, 1fr), column-gutter: 1.2em, align: (top, horizon),
-      image(file, alt: alt, width: inches * picture-scale * 1in), choices)
+    grid(columns: (auto, 1fr), rows: (auto, auto), column-gutter: 1.2em, align: (top, horizon),
+      grid.cell(rowspan: 2, image(file, alt: alt, width: inches * picture-scale * 1in)),
+      pad(top: 1em, choices), align(right + bottom, answer-box))
   }
 }
 
@@ -49,13 +53,10 @@
     A _standardized_ column has mean 0 and standard deviation 1, dividing by $n$.]
   v(1em)
   for (number, problem) in exam.problems.enumerate(start: 1) {
-    numbered(number, {
-      statement(problem, 1)
-      if not problem.has_choices and problem.picture == none { v(1.5cm) }
-      align(right, grid(columns: 2, column-gutter: 0.6em, align: horizon,
-        text(size: 9pt, if problem.has_choices [Letter] else [Answer]),
-        rect(width: 3cm, height: 0.9cm, stroke: 0.7pt)))
-    })
+    let answer-box = grid(columns: 2, column-gutter: 0.6em, align: horizon,
+      text(size: 9pt, if problem.has_choices [Letter] else [Answer]),
+      rect(width: if problem.has_choices { 1.2cm } else { 3cm }, height: 0.9cm, stroke: 0.7pt))
+    numbered(number, statement(problem, 1, answer-box: answer-box))
   }
   align(center, emph[End of the paper.])
 }

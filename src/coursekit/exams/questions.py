@@ -84,7 +84,8 @@ def as_question(draw: Draw) -> Question:
             text, value = answer, None
         else:
             value = Decimal(f"{float(answer):.6g}")
-            text = f"{Decimal(f'{float(answer):.4g}'):f}".replace("-", "−")
+            shown = f"{value:,f}" if value == answer else f"about {Decimal(f'{value:.3g}'):,f}"
+            text = shown.replace("-", "−")
         options.append(Option(text, answer == draw.answer, feedback[answer], value))
     tolerance = None if draw.choices else Decimal(repr(draw.tolerance))
     drawing = Drawing(draw.picture) if draw.picture else None

@@ -1,0 +1,75 @@
+"""A lesson's self-check, lifted out of its page."""
+
+import pytest
+from rendered import ROOT
+
+from coursekit.exams.programs import convert
+from coursekit.exams.self_checks import read_self_checks
+
+LESSON = """---
+title: Sums
+---
+
+```{python}
+#| label: fig-first
+# not a heading
+
+from regcourse.page import num
+total = 1200 + 34
+```
+
+::: {#fig-second}
+A caption.
+:::
+
+::: {.question}
+PROMPT
+
+- [ ] No.
+
+  See [the lecture](regularization.qmd) and @hoerl1970.
+
+- [x] Yes.
+
+  It is in @fig-second.
+:::
+
+::: {.question}
+Why?
+
+::: {.answer}
+Because.
+:::
+:::
+"""
+
+
+def read(folder, text):
+    (folder / "sums.qmd").write_text(text, encoding="utf-8")
+    (group,) = read_self_checks(ROOT, [folder / "sums.qmd"])
+    (question,) = group.questions
+    return question
+
+
+def test_references_to_the_page_are_spelt_out(tmp_path):
+    wrong, right = read(tmp_path, LESSON).options
+    assert (wrong.is_right, right.is_right) == (False, True)
+    assert wrong.feedback.startswith("See the lecture and Hoerl and Kennard (1970).")
+    assert "Figure 2 of the lesson" in right.feedback and "Sums" in right.feedback
+
+
+def test_computed_values_are_filled_in(tmp_path):
+    prompt = "Is it `{python} num(total)`, so that $x = `{python} num(total / 1000, 2)`$?"
+    question = read(tmp_path, LESSON.replace("PROMPT", prompt))
+    assert question.text.strip() == "Is it 1,234, so that $x = 1.23$?"
+    assert [path.name for path in tmp_path.iterdir()] == ["sums.qmd"]
+
+
+def test_a_malformed_question_is_named(tmp_path):
+    with pytest.raises(RuntimeError, match=r"sums.qmd: Self-check 1 .* exactly one option"):
+        read(tmp_path, LESSON.replace("[ ]", "[x]"))
+
+
+def test_norms_and_thousands_are_not_spaced_as_relations_and_lists():
+    (typst,) = convert([r"$\|x\|_1 + |y| = 30{,}000$"], "typst").values()
+    assert typst.strip() == '$lr(bar.v.double x bar.v.double)_1 + lr(|y|) = upright("30,000")$'
