@@ -6,6 +6,7 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+from assignments.test_leaks import leaks
 from pypdf import PdfReader
 from rendered import ROOT
 
@@ -62,7 +63,7 @@ def test_every_page_names_the_course_and_a_code_that_pairs_paper_and_key(texts):
     assert codes["paper-A.pdf"] == codes["key-A.pdf"] != codes["paper-B.pdf"] == codes["key-B.pdf"]
 
 
-def test_make_draws_a_seed_which_then_gives_the_same_files_and_one_more_version(tmp_path):
+def test_make_writes_files_that_the_leak_test_knows_and_a_seed_that_repeats_them(tmp_path):
     out = tmp_path / "Mid-term $(HOME) `x` 'é'"
 
     def make(*values):
@@ -72,6 +73,8 @@ def test_make_draws_a_seed_which_then_gives_the_same_files_and_one_more_version(
     seed = re.search(r"SEED=(\d+)", make("VERSIONS=1"))[1]
     first = contents(out / f"exam-{seed}")
     assert set(first) == {"paper-A.pdf", "key-A.pdf", "pool-canvas.zip", "pool-moodle.xml"}
+    assert set(leaks(out / f"exam-{seed}")) >= {"paper-A.pdf", "key-A.pdf", "pool-moodle.xml"}
+    assert "pool-canvas.zip/imsmanifest.xml" in leaks(out / f"exam-{seed}")
     make("VERSIONS=2", f"SEED={seed}")
     (folder,) = out.iterdir()
     assert contents(folder).items() > first.items()

@@ -70,12 +70,13 @@ def _verbatim(markup: str) -> str:
 
 
 def _repacked(package: bytes) -> bytes:
-    """Without the time of day, so that a second run gives the same file."""
+    """Marked as private, and without the time of day, so that a second run gives the same file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(package)) as old, zipfile.ZipFile(buffer, "w") as new:
-        new.comment = PRIVATE_MARK.encode()
         for member in old.infolist():
             content = old.read(member)
+            if member.filename.endswith(".xml"):
+                content += f"<!-- {PRIVATE_MARK} -->\n".encode()
             member.date_time = (1980, 1, 1, 0, 0, 0)
             new.writestr(member, content)
     return buffer.getvalue()
