@@ -22,7 +22,7 @@ preview: $(SITE_TOOLS) ## serve the site, with live reload
 	@$(ACTIVATE) python -m coursekit.site.settings
 	$(ACTIVATE) python -m coursekit.site.preview
 
-pdf: site $(BROWSER_TOOLS) ## print the deck, the handout and the lecture to _pdf/
+pdf: site $(BROWSER_TOOLS) ## print the deck, the handout, the lecture and the summary to _pdf/
 	$(ACTIVATE) python -m coursekit.site.pdf
 
 # One real date for every step: not a pretended one, and not two if midnight passes.

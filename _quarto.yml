@@ -34,6 +34,7 @@ website:
             text: Recap deck
           - href: activities/loan-desk.qmd
             text: Case study
+          - recap/summary.qmd
       - section: In practice
         contents:
           - lectures/a-real-table.qmd

@@ -1,4 +1,4 @@
-"""No solution, model answer, guide or hidden draw reaches the built site, in any of its files."""
+"""No solution, model answer, guide, hidden draw or exam reaches any file of the built site."""
 
 import html
 import io
@@ -13,6 +13,9 @@ from assignments.corpus import COURSE, ROOT, builder
 
 from coursekit.assignments.assignment import all_assignments
 from coursekit.assignments.source import SOLUTION, read_cells
+from coursekit.exams import PRIVATE_MARK
+from coursekit.exams.papers import papers_and_keys
+from coursekit.exams.selection import draw_exam
 from coursekit.grading.gradescope import write_autograder
 
 ASSIGNMENTS = list(all_assignments().values())
@@ -40,6 +43,15 @@ def secrets(assignment):
     return {letters(secret): secret for secret in found}
 
 
+def exam_secrets():
+    """The mark in each paper, key and pool, and a line of each module that could redraw them."""
+    found = [PRIVATE_MARK]
+    for path in (ROOT / "src/coursekit/bank/topics").glob("[!_]*.py"):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        found.append(max((line for line in lines if "{d(" in line), key=len, default=PRIVATE_MARK))
+    return {letters(secret): secret for secret in found}
+
+
 def contents(name, data):
     yield name, data
     if data.startswith(b"PK\x03\x04"):
@@ -50,6 +62,7 @@ def contents(name, data):
 
 def leaks(folder):
     wanted = {key: secret for each in ASSIGNMENTS for key, secret in secrets(each).items()}
+    wanted |= exam_secrets()
     found = {}
     for path in filter(Path.is_file, folder.rglob("*")):
         for name, data in contents(path.relative_to(folder).as_posix(), path.read_bytes()):
@@ -81,6 +94,13 @@ def test_the_search_finds_every_secret_where_it_belongs(assignment, tmp_path):
     solved = set(found.pop("solved.ipynb"))
     assert len(solved) > 10
     assert solved.union(*found.values()) >= set(secrets(assignment).values())
+
+
+def test_the_search_finds_an_exam_key_and_the_bank_under_other_names(tmp_path):
+    key = papers_and_keys(draw_exam(7, 1, ["logistic"]), COURSE)["key-A.pdf"]
+    (tmp_path / "reading.pdf").write_bytes(key)
+    (tmp_path / "notes.txt").write_bytes((ROOT / "src/coursekit/bank/topics/lasso.py").read_bytes())
+    assert set(leaks(tmp_path)) == {"reading.pdf", "notes.txt"}
 
 
 def test_the_search_sees_through_highlighting(tmp_path):

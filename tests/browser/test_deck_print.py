@@ -1,4 +1,4 @@
-"""The PDFs of the deck, the handout and the main lecture, which Firefox prints."""
+"""The PDFs of the deck, the handout, the main lecture and the summary, which Firefox prints."""
 
 import io
 import re
@@ -21,7 +21,7 @@ HANDOUT = "activities/loan-desk"
 COURSE = replace(load_course(), name="18.650 <b>", site="https://example.edu/ds701/")
 ADDRESS = f"{COURSE.site}{HANDOUT}.html"
 
-every_pdf = pytest.mark.parametrize("name", ["deck", "handout", "lecture"])
+every_pdf = pytest.mark.parametrize("name", ["deck", "handout", "lecture", "summary"])
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +59,10 @@ def test_the_deck_has_a_page_for_each_slide_with_its_answers(texts):
     assert len(texts["deck"]) == len(soup(DECK).select(".slides > section"))
     assert "samepricelist" in "".join(texts["deck"])
     assert "Notquite" in "".join(texts["lecture"])
+
+
+def test_the_summary_has_two_pages(texts):
+    assert len(texts["summary"]) == 2
 
 
 @every_pdf

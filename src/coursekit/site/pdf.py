@@ -1,4 +1,4 @@
-"""Prints the deck, the handout and the main lecture from the rendered site."""
+"""Prints the deck, the handout, the main lecture and the summary from the rendered site."""
 
 import base64
 import io
@@ -13,7 +13,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 from coursekit.site.browser import firefox, serve, visit
 from regcourse.course import Course, load_course
 
-PAGES = {"lecture": "lectures/regularization.html", "handout": "activities/loan-desk.html"}
+PAGES = {
+    "lecture": "lectures/regularization.html",
+    "handout": "activities/loan-desk.html",
+    "summary": "recap/summary.html",
+}
 DECK = "recap/regularization.html?print-pdf&slideNumber=false"
 CM_PER_PIXEL = 2.54 / 96
 SCRIPTS = Path(__file__).with_name("pdf.js").read_text(encoding="utf-8")
