@@ -6,6 +6,7 @@ include toolchain/setup.mk
 include toolchain/assignments.mk
 include toolchain/exams.mk
 include toolchain/report.mk
+include toolchain/runtime.mk
 
 help: ## list these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

@@ -1,4 +1,4 @@
-title: Checks, downloads, questions, search, the countdown and math
+title: Checks, downloads, questions, coding exercises, search, the countdown and math
 version: 1.0.0
 quarto-required: ">=1.9.0"
 contributes:
@@ -6,6 +6,8 @@ contributes:
     - settings/setting.lua
   filters:
     - path: checks/cells.lua
+      at: pre-ast
+    - path: coding/coding.lua
       at: pre-ast
     - path: downloads/downloads.lua
       at: pre-ast

@@ -60,8 +60,10 @@ def test_an_exercise_has_room_to_work_and_a_folded_solution():
     for page in LESSONS:
         cells = nbformat.read(SITE / f"{page}.ipynb", as_version=4).cells
         before = [a.source for a, b in pairwise(cells) if b.source.startswith(SOLUTION)]
-        assert set(before) <= {"", "*Your answer:*"}
-        assert len(before) == len(soup(page).select(".exercise"))
+        coding = [source for source in before if re.search(r"\ncheck\(\w+\)$", source)]
+        assert set(before) <= {"", "*Your answer:*", *coding}
+        assert len(coding) == len(soup(page).select(".coding"))
+        assert len(before) == len(soup(page).select(".exercise, .coding"))
 
 
 def test_the_wheel_is_all_of_the_public_package_and_nothing_else():

@@ -66,12 +66,14 @@ return function(plain, page)
     end
     prose = nil
   end
-  local function add(blocks, in_exercise)
+  local function add(blocks, needs_room)
     for _, block in ipairs(blocks) do
       if is(block, "cell-code") then
         add_cell("code", pandoc.CodeBlock(block.text))
+      elseif is(block, "starter") then -- a cell follows, with the same function and its check
+        needs_room = false
       elseif is(block, "answer") then
-        if in_exercise then
+        if needs_room then
           add_room_to_work(block)
         end
         add(fold(block:walk(AS_TEXT)))

@@ -4,6 +4,7 @@ local stop = require("../stop")
 local KINDS = {
   question = { title = "Self-check", answer_title = "Model answer" },
   exercise = { title = "Exercise", answer_title = "Solution" },
+  coding = { title = "Coding exercise", answer_title = "Solution" },
 }
 -- Pandoc has already turned [x] and [ ] into these.
 local IS_CORRECT = { ["☒"] = true, ["☐"] = false }
@@ -78,7 +79,7 @@ local function replace_questions(doc, render)
         if div.classes:includes(class) then
           counts[class] = (counts[class] or 0) + 1
           local question = read_question(div, kind.title .. " " .. counts[class], section)
-          question.answer_title, question.is_exercise = kind.answer_title, class == "exercise"
+          question.answer_title, question.is_exercise = kind.answer_title, class ~= "question"
           return render(question), false
         end
       end

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from coursekit.site.downloads import write_llms_index, write_search_index, write_wheel
 from coursekit.site.links import broken_links
+from coursekit.site.runtime import write_runtime
 from coursekit.site.slimming import slim_page, write_classic_script
 from coursekit.site.stylesheets import trim_stylesheets
 from coursekit.site.typeface import write_typeface
@@ -25,6 +26,7 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
         from coursekit.assignments.publish import publish_all
 
         publish_all(course, site, today())
+    write_runtime(site)
     write_typeface(site)
     write_llms_index(site, course)
     write_search_index(site)

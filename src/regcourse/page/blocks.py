@@ -1,4 +1,4 @@
-"""Results that fill a block of the page: tables, source listings and the versions note."""
+"""What fills a block of the page: tables, source listings, exercises and the versions note."""
 
 import inspect
 import platform
@@ -9,6 +9,8 @@ from typing import Any
 
 import pandas as pd
 
+from regcourse.exercises import load
+from regcourse.exercises.proving import prove
 from regcourse.page.inline import Markdown, listing, num
 
 Format = int | Callable[[Any], str]
@@ -48,6 +50,20 @@ def show_source(*definitions: Callable[..., object]) -> Markdown:
     """The package's own, tested source of these functions or classes."""
     source = "\n\n".join(inspect.getsource(definition) for definition in definitions)
     return Markdown(f"```python\n{source}```")
+
+
+def coding_exercise(name: str) -> Markdown:
+    """The code of a `.coding` block, from `regcourse/exercises/NAME.toml`, once its check holds."""
+    exercise = load(name)
+    prove(exercise)
+    imports = "import numpy as np\nfrom regcourse.exercises import check"
+    blocks = {
+        f'.starter data-exercise="{name}"': exercise.first_draft,
+        ".cell-code .hidden": f"{imports}\n\n{exercise.starter}\ncheck({name})",  # the notebook's
+        ".model": exercise.solution.rstrip(),
+    }
+    fenced = [f"```{{.python {kind}}}\n{code}\n```" for kind, code in blocks.items()]
+    return Markdown("\n\n".join(fenced))
 
 
 def library_versions() -> Markdown:
