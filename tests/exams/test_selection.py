@@ -1,5 +1,6 @@
 """Which problems an exam sets, and with which numbers."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -27,6 +28,12 @@ def test_copying_from_another_version_seldom_pays():
     first, second = draw_exam(7, 2).papers.values()
     shared = [a for a, b in zip(first, second, strict=True) if short_answer(a) == short_answer(b)]
     assert len(shared) <= 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_version_asks_about_the_same_library_and_penalty(seed):
+    for draws in zip(*draw_exam(seed, 3, ["libraries"]).papers.values(), strict=True):
+        assert len({tuple(re.findall(r"[A-Za-z]{3,}", draw.statement)) for draw in draws}) == 1
 
 
 def test_a_seed_fixes_the_papers_however_many_are_asked_for():

@@ -1,7 +1,9 @@
 """A lesson's self-check, lifted out of its page."""
 
+import re
+
 import pytest
-from rendered import ROOT
+from rendered import LESSONS, ROOT, soup
 
 from coursekit.exams.programs import convert
 from coursekit.exams.self_checks import read_self_checks
@@ -56,6 +58,16 @@ def test_references_to_the_page_are_spelt_out(tmp_path):
     assert (wrong.is_right, right.is_right) == (False, True)
     assert wrong.feedback.startswith("See the lecture and Hoerl and Kennard (1970).")
     assert "Figure 2 of the lesson" in right.feedback and "Sums" in right.feedback
+
+
+def test_figures_tables_and_equations_have_the_numbers_that_the_site_shows():
+    groups = read_self_checks(ROOT, [ROOT / f"{lesson}.qmd" for lesson in LESSONS])
+    named = re.findall(r"(?:Figure|Table|Equation) \d+(?= of the lesson)", str(groups))
+    links = (
+        link for lesson in LESSONS for link in soup(lesson).select(":has(> .option) .quarto-xref")
+    )
+    shown = [" ".join(link.text.split()) for link in links]
+    assert named == shown != []
 
 
 def test_computed_values_are_filled_in(tmp_path):

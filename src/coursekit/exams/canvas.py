@@ -2,6 +2,7 @@
 
 import html
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_lowercase
@@ -70,12 +71,13 @@ def _verbatim(markup: str) -> str:
 
 
 def _repacked(package: bytes) -> bytes:
-    """Marked as private, and without the time of day, so that a second run gives the same file."""
+    """Marked as private, and without the date, so that a second run gives the same file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(package)) as old, zipfile.ZipFile(buffer, "w") as new:
         for member in old.infolist():
             content = old.read(member)
             if member.filename.endswith(".xml"):
+                content = re.sub(rb"(?s)<imsmd:date>.*?</imsmd:date>", b"", content)
                 content += f"<!-- {PRIVATE_MARK} -->\n".encode()
             member.date_time = (1980, 1, 1, 0, 0, 0)
             new.writestr(member, content)

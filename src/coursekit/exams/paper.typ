@@ -29,7 +29,9 @@
   }
   if problem.picture == none {
     if choices == none and answer-box != none { v(1.7cm) }
-    grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, choices, answer-box)
+    if choices != none or answer-box != none {
+      grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, choices, answer-box)
+    }
   } else {
     let (file, alt, inches) = problem.picture
     grid(columns: (auto, 1fr), rows: (auto, auto), column-gutter: 1.2em, align: (top, horizon),
@@ -49,7 +51,7 @@
     Write one number or one letter in each box, and use the space above or beside it for your working.
 
     $X$ has $n$ rows, one column for each feature, and $y$ holds the outcomes.
-    The coefficients are $beta$, and $c$ is the weight of the penalty.
+    The coefficients are $beta$, and $c$ is the weight of the penalty, which a regression adds to the _sum_ of its squared errors.
     A _standardized_ column has mean 0 and standard deviation 1, dividing by $n$.]
   v(1em)
   for (number, problem) in exam.problems.enumerate(start: 1) {

@@ -1,5 +1,7 @@
 """Chooses an exam's problems, and draws their numbers."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
@@ -9,8 +11,8 @@ from string import ascii_uppercase
 from coursekit.bank import TOPICS, Draw, Template, Topic
 
 POOL_DRAWS = 10
-# How many draws a version may pass over, looking for an answer that no other version has.
-PATIENCE = 8
+# How many draws a version may choose among.
+PATIENCE = 60
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def draw_exam(
         draws = _unseen(template, seed)
         exam.pool[template] = list(islice(draws, POOL_DRAWS))
         if template in on_paper:
-            for paper, draw in zip(exam.papers.values(), _hard_to_copy(draws), strict=False):
+            for paper, draw in zip(exam.papers.values(), _versions(draws), strict=False):
                 paper.append(draw)
     return exam
 
@@ -79,13 +81,26 @@ def _appearance(draw: Draw) -> tuple[str, ...]:
     return draw.statement, draw.picture.alt if draw.picture else "", *sorted(draw.choices)
 
 
-def _hard_to_copy(draws: Iterator[Draw]) -> Iterator[Draw]:
-    taken: set[str] = set()
+def _versions(draws: Iterator[Draw]) -> Iterator[Draw]:
+    """Draws that are worded like the first, to be fair, with other answers, to be hard to copy.
+
+    A problem may have variants, such as one for ridge and a harder one for the lasso.
+    """
+    first = next(draws)
+    yield first
+    given = Counter([short_answer(first)])
+    spare: list[Draw] = []
+
+    def faults(draw: Draw) -> tuple[int, bool]:
+        return given[short_answer(draw)], _wording(draw) != _wording(first)
+
     while True:
-        for draw in islice(draws, PATIENCE):
-            if short_answer(draw) not in taken:
-                break
-        else:  # a problem with four choices has only four answers
-            taken.clear()
-        taken.add(short_answer(draw))
-        yield draw
+        while len(spare) < PATIENCE and all(any(faults(draw)) for draw in spare):
+            spare.append(next(draws))
+        spare.remove(best := min(spare, key=faults))
+        given[short_answer(best)] += 1
+        yield best
+
+
+def _wording(draw: Draw) -> str:
+    return re.sub(r"-?\d[\d.{,}]*", "", draw.statement)

@@ -1,7 +1,7 @@
 """Makes an exam's files, and puts them in a folder where they replace nothing."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from coursekit.bank import TEMPLATES
@@ -51,11 +51,10 @@ def pool_groups(exam: Exam, root: Path) -> list[Group]:
     return groups + read_self_checks(root, sorted(lessons))
 
 
-def save(files: Mapping[str, bytes], folder: Path) -> Path:
+def save(files: Mapping[str, bytes], first_choice: Path) -> Path:
     """A paper may have been sat, or its key annotated, so a file that differs is never replaced."""
-    names = (folder.with_name(f"{folder.name}-{number}") for number in count(2))
-    while not _can_take(files, folder):
-        folder = next(names)
+    others = (first_choice.with_name(f"{first_choice.name}-{number}") for number in count(2))
+    folder = next(each for each in chain([first_choice], others) if _can_take(files, each))
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         if not (folder / name).exists():
