@@ -120,14 +120,14 @@ def read_kappa(raw: Fraction, scaled: Fraction) -> Problem:
     mild = "The collinearity is mild, and the first number mostly reflects the columns' scales."
     real = f"The collinearity is serious, and ${d(scaled)}$ is the fairer measure of it."
     if scaled > 30:
-        answer, verdict = real, "well above the usual warning level of about 30, so it is serious"
+        answer, verdict = real, "well above"
         misjudged = Mistake(
             mild,
             "You were reassured by the size of the fall.",
             "What matters is how much is left, and a standardized $\\kappa$ above 30 is a warning.",
         )
     else:
-        answer, verdict = mild, "far below the usual warning level of about 30, so it is mild"
+        answer, verdict = mild, "far below"
         misjudged = Mistake(
             real,
             "You took a small condition number for a large one.",
@@ -142,7 +142,7 @@ def read_kappa(raw: Fraction, scaled: Fraction) -> Problem:
         rf"""Columns on different scales, or far from zero,
         give a large $\kappa$ even when they are uncorrelated.
         Standardizing removes both effects, and what is left comes from collinearity.
-        Here that is ${d(scaled)}$, {verdict}.""",
+        Here that is ${d(scaled)}$, which is {verdict} the usual warning level of about 30.""",
         [
             misjudged,
             Mistake(
@@ -189,7 +189,7 @@ def inflation(explained: Fraction, alone: Fraction, spread: str) -> Problem:
     return Problem(
         f"""Regressing one column on the other columns gives $R^2 = {d(explained)}$.
         If it were uncorrelated with them, and all else were the same,
-        the {spread} of its coefficient would be ${d(alone)}$.
+        the {spread} of its least-squares coefficient would be ${d(alone)}$.
         What is the actual {spread}?""",
         alone * factor,
         rf"""The variance inflation factor (VIF) is $1/(1 - {d(explained)}) = {d(vif)}$.

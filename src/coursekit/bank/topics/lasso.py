@@ -191,7 +191,7 @@ def read_path(
     # Far enough apart for the lines' names not to touch.
     require(all(abs(start[i] - start[j]) > 0.09 for i in range(5) for j in range(i)))
     bends = [Fraction(0), *sorted(drops)]
-    paths = {f"x{'₁₂₃₄₅'[j]}": [coefficient(j, bend) for bend in bends] for j in range(5)}
+    paths = {f"x{j + 1}": [coefficient(j, bend) for bend in bends] for j in range(5)}
     ends = in_words(f"$x_{j + 1}$ at ${d(drops[j])}$" for j in kept)
     return Problem(
         f"""The figure shows a lasso path for five standardized features.

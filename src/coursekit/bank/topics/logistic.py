@@ -47,7 +47,8 @@ def logistic_c(penalty: str, wanted: str, known: Fraction) -> Problem:
         statement,
         answer,
         rf"""The library minimizes $-C\,\ell(\beta) + {theirs}$.
-        Divide that by $C$ and compare it with ours: {result}.""",
+        Divide that by $C$ and compare it with ours: {result}.
+        (From version 1.10, the library takes `alpha`, which is $1/C$.)""",
         [
             other_penalty,
             Mistake(
@@ -68,8 +69,8 @@ def logistic_c(penalty: str, wanted: str, known: Fraction) -> Problem:
 def cost_threshold(threshold: Fraction, total: Fraction) -> Problem:
     alarm, miss = threshold * total, (1 - threshold) * total
     return Problem(
-        f"""Refusing a good loan costs a lender ${d(alarm)}$ in lost profit,
-        and accepting a bad one costs ${d(miss)}$.
+        f"""Refusing a good loan costs a lender ${d(alarm)}$ dollars in lost profit,
+        and accepting a bad one costs ${d(miss)}$ dollars.
         A right decision costs nothing.
         Above what probability of going bad should a loan be refused?
         Give a number between $0$ and $1$.""",

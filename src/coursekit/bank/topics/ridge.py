@@ -68,7 +68,7 @@ def shrink(s: Fraction, estimate: Fraction, strength: Fraction) -> Problem:
             Mistake(
                 estimate / (1 + c),
                 "You divided by $1 + c$, not $1 + c/s$.",
-                "The penalty is weighed against $s$, which says how much the column can tell us.",
+                "What counts is the size of $c$ beside $s$, the column's sum of squares.",
             ),
             Mistake(
                 estimate - answer,
@@ -183,7 +183,7 @@ def _ratios(random: Random) -> tuple[Fraction, ...]:
 @TOPIC.template(
     "Count degrees of freedom",
     "svd.qmd#sec-freedom",
-    unit=steps(0.1, 1.2, 0.1) + steps(2, 12) + numbers("14 15 20 30 40 60"),
+    unit=steps(1, 10) + numbers("0.5 12 14 20"),
     ratios=_ratios,
 )
 def degrees_of_freedom(unit: Fraction, ratios: tuple[Fraction, ...]) -> Problem:
@@ -211,7 +211,7 @@ def degrees_of_freedom(unit: Fraction, ratios: tuple[Fraction, ...]) -> Problem:
             Mistake(
                 sum(sigma / (sigma + c) for sigma in sigmas),
                 "You did not square the singular values.",
-                r"The penalty is added to the eigenvalues of $X^\top X$, which are $\sigma^2$.",
+                r"Ridge adds $c$ to the eigenvalues of $X^\top X$, which are $\sigma^2$.",
             ),
             Mistake(
                 3 - sum(factors),
@@ -237,14 +237,14 @@ def prior_width(noise: Fraction, ratio: Fraction) -> Problem:
         with mean $0$ and standard deviation $\gamma = {d(width)}$.
         For which $c$ does the posterior's mode minimize {OBJECTIVE}?""",
         ratio**2,
-        rf"""The penalty is the variance of the noise over the variance of the prior.
+        rf"""The weight $c$ is the variance of the noise over the variance of the prior.
         The standard deviations have the ratio $\tau/\gamma = {d(noise)}/{d(width)} = {d(ratio)}$,
         so $c = {d(ratio)}^2 = {d(ratio**2)}$.""",
         [
             Mistake(
                 ratio,
                 "You divided the standard deviations.",
-                "The penalty is a ratio of variances, so square it.",
+                "The weight is a ratio of variances, so square each of them.",
             ),
             Mistake(
                 ratio**-2,

@@ -1,9 +1,7 @@
 from fractions import Fraction
 from functools import partial
-from math import isqrt
-from random import Random
 
-from coursekit.bank.numbers import d, listed, numbers, require, several, steps
+from coursekit.bank.numbers import d, numbers, require, several, steps
 from coursekit.bank.pictures import plot_curves, plot_error_bars
 from coursekit.bank.problems import Mistake, Picture, Problem, Topic
 
@@ -131,36 +129,26 @@ def one_standard_error(
     )
 
 
-def _gaps(random: Random) -> tuple[int, ...]:
-    """Four whole numbers with a mean of zero and a whole standard deviation."""
-    while True:
-        gaps = [random.randint(-9, 9) for _ in range(3)]
-        gaps.append(-sum(gaps))
-        squares = sum(gap**2 for gap in gaps)
-        if squares and squares == 3 * isqrt(squares // 3) ** 2:
-            return tuple(sorted(gaps))
-
-
 @TOPIC.template(
     "Find the one-standard-error limit",
     "trusting-a-short-list.qmd#sec-one-se",
+    root=numbers("2 3 4 5"),
     mean=steps(8, 60),
-    gaps=_gaps,
+    error=steps(0.5, 8, 0.5),
 )
-def error_limit(mean: Fraction, gaps: tuple[int, ...]) -> Problem:
-    require(mean + min(gaps) > 0)
-    squares = sum(gap**2 for gap in gaps)
-    sd = Fraction(isqrt(squares // 3))
+def error_limit(root: Fraction, mean: Fraction, error: Fraction) -> Problem:
+    folds, sd = root**2, error * root
+    require(sd < mean * Fraction(3, 5))
     return Problem(
-        f"""At the best penalty, the errors on the four folds of a cross-validation are
-        {listed(mean + gap for gap in gaps)}.
-        Their standard deviation is ${d(sd)}$.
+        f"""You choose a penalty by cross-validation with ${d(folds)}$ folds.
+        At the best penalty, the folds' errors have mean ${d(mean)}$
+        and standard deviation ${d(sd)}$.
         What is the highest mean error that the one-standard-error rule would accept?""",
-        mean + sd / 2,
-        rf"""The mean error is $({" + ".join(d(mean + gap) for gap in gaps)})/4 = {d(mean)}$.
-        Its standard error is the standard deviation over the root of the number of folds:
-        ${d(sd)}/\sqrt{{4}} = {d(sd / 2)}$.
-        The limit is ${d(mean)} + {d(sd / 2)} = {d(mean + sd / 2)}$.""",
+        mean + error,
+        rf"""The standard error of the mean is the standard deviation
+        over the square root of the number of folds: ${d(sd)}/\sqrt{{{d(folds)}}} = {d(error)}$.
+        The rule accepts a mean up to that far above the best:
+        ${d(mean)} + {d(error)} = {d(mean + error)}$.""",
         [
             Mistake(
                 mean + sd,
@@ -168,12 +156,12 @@ def error_limit(mean: Fraction, gaps: tuple[int, ...]) -> Problem:
                 r"A mean of $k$ folds is steadier than one fold, so divide by $\sqrt{k}$.",
             ),
             Mistake(
-                mean + sd / 4,
+                mean + sd / folds,
                 r"You divided by $k$, not $\sqrt{k}$.",
                 "It is the variance of a mean that is divided by the number of folds, $k$.",
             ),
             Mistake(
-                mean - sd / 2,
+                mean - error,
                 "You subtracted the standard error.",
                 "No penalty has a mean below the best. The rule accepts one a little above it.",
             ),
@@ -182,14 +170,19 @@ def error_limit(mean: Fraction, gaps: tuple[int, ...]) -> Problem:
 
 
 # For each column: a step that uses one row at a time, a step that learns from them all, and what.
+# None of the second kind only shifts or rescales, since the pipeline's scaler would undo that.
 PREPARATIONS = {
     "age": [
         ('X["age"].fillna(40)', 'X["age"].fillna(X["age"].median())', "the median age"),
-        ('X["age"] - 18', 'X["age"] - X["age"].mean()', "the mean age"),
-        ('X["age"] / 100', 'X["age"] / X["age"].max()', "the greatest age"),
+        ('X["age"] > 65', 'X["age"] > X["age"].mean()', "the mean age"),
+        (
+            'X["age"].clip(upper=80)',
+            'X["age"].clip(upper=X["age"].quantile(0.9))',
+            "a quantile of age",
+        ),
     ],
     "pay": [
-        ('X["pay"] / 1000', 'X["pay"] / X["pay"].std()', "the standard deviation of pay"),
+        ('X["pay"] / 1000', 'pd.qcut(X["pay"], 10, labels=False)', "the deciles of pay"),
         ('np.log(X["pay"])', 'X["pay"].rank()', "the ranking of pay"),
         ('X["pay"] > 50_000', 'X["pay"] > X["pay"].median()', "the median pay"),
     ],
@@ -239,7 +232,7 @@ def find_leak(columns: tuple[str, ...], versions: tuple[int, ...], leak: int | N
     elif leak == 7:
         working = """Line 7 fits the search to all the rows, the test rows among them.
         Line 8 then scores the model on rows that it has already seen.
-        It should be fitted to `X_train` and `y_train`.
+        The search should be given `X_train` and `y_train`.
         Lines 1 to 3 are safe, because each treats every row on its own."""
     else:
         working = f"""Line {leak} computes {chosen[leak - 1][2]} from all the rows,
@@ -263,7 +256,7 @@ def find_leak(columns: tuple[str, ...], versions: tuple[int, ...], leak: int | N
         Mistake(
             NO_LEAK,
             "You trusted the pipeline to cover everything.",
-            "It protects only the steps inside it, and only from rows that it is not given.",
+            "It protects only the steps inside it, and only if it is fitted to the training rows.",
         ),
     ]
     answer = f"Line {leak}" if leak else NO_LEAK

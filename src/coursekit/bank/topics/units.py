@@ -82,7 +82,7 @@ def outcome_units(model: str, change: tuple[str, str], c: Fraction) -> Problem:
         )
     else:
         answer = c * factor
-        ending = f"""The lasso's penalty is only {_rescaled(factor)},
+        ending = f"""The lasso's penalty is not a square, and is {_rescaled(factor)},
             so $c$ must supply the rest: {_product(c, factor)}."""
         other_model = Mistake(
             c,
@@ -114,10 +114,10 @@ def outcome_units(model: str, change: tuple[str, str], c: Fraction) -> Problem:
 @TOPIC.template(
     "Predict for a new row",
     "regularization.qmd#sec-standardize",
-    mean=steps(40, 120, 10),
-    sd=numbers("10 20"),
+    mean=steps(80, 150, 10),
+    sd=numbers("20 40"),
     test_shift=numbers("-10 -5 5 10"),
-    test_sd=numbers("5 8 25"),
+    test_spread=numbers("0.8 1.25"),
     z=steps(-2, 2.5, 0.5),
     intercept=steps(100, 300, 50),
     slope=steps(20, 60, 10),
@@ -126,12 +126,13 @@ def new_row(
     mean: Fraction,
     sd: Fraction,
     test_shift: Fraction,
-    test_sd: Fraction,
+    test_spread: Fraction,
     z: Fraction,
     intercept: Fraction,
     slope: Fraction,
 ) -> Problem:
-    area, test_mean, answer = mean + z * sd, mean + test_shift, intercept + slope * z
+    test_mean, test_sd = mean + test_shift, sd * test_spread
+    area, answer = mean + z * sd, intercept + slope * z
     require(area >= 25 and answer >= 50)
     return Problem(
         f"""A pipeline standardizes floor area and fits ridge,
