@@ -38,8 +38,8 @@ def _make_preprocessor(solution: Solution, numeric: list[str], categorical: list
     return Expected(
         changed(),
         0.01,
-        "New rows do not come out as described. Check each step, and that the missing-value "
-        "indicators are standardized, the one-hot columns are not, and other columns are dropped.",
+        "New rows do not come out as described. Use the two lists that you are given. Check that "
+        "the indicators are standardized, the one-hot columns are not, and the rest are dropped.",
         [Outcome(0, advice, changed(**settings)) for advice, settings in slips.items()],
     )
 
@@ -86,7 +86,8 @@ def _lending_thresholds(
         t,
         0.0005,
         "These are not the break-even probabilities. Write the expected profit of a loan that "
-        "defaults with probability q, set it to zero, and solve for q.",
+        "defaults with probability q, set it to zero, and solve for q. Take the terms from the "
+        "arguments.",
         [
             Outcome(0, "The fraction has the loss on top. A dearer default lowers the bar.", 1 - t),
             Outcome(0, "These are odds. Turn them into probabilities.", t / (1 - t)),
@@ -102,7 +103,8 @@ def _average_profit(solution: Solution, lend: Any, defaulted: Array, *terms: Any
     return Expected(
         profit,
         0.5,
-        "That is not the average profit. Work out a repaid loan, a defaulted one and a refusal.",
+        "That is not the average profit. Work out a repaid loan, a defaulted one and a refusal, "
+        "with the terms in the arguments.",
         [
             Outcome(0, "Average over all applications, refusals included.", profit / lend.mean()),
             Outcome(0, "`lend` is True where the desk lends.", solve(~lend, defaulted, *terms)),
@@ -115,18 +117,14 @@ def _average_profit(solution: Solution, lend: Any, defaulted: Array, *terms: Any
 
 
 def _resample_businesses(solution: Solution, groups: Array, rng: Any) -> Expected:
-    def rows_of(businesses: Any) -> Any:
-        return np.flatnonzero(np.isin(groups, businesses))
-
-    rows = solution["resample_businesses"](groups, rng)
-    # The share never drawn has a variance of about 0.1 over the number of businesses.
-    margin = STANDARD_ERRORS * np.sqrt(2 * 0.1 / len(np.unique(groups)))
+    # Over the number of businesses, the variance is about 0.1 for the share never drawn, and 0.2
+    # for the resample's size. The reference, being one resample, is as uncertain again.
+    margins = STANDARD_ERRORS * np.sqrt(2 * np.array([0.1, 0.2]) / len(np.unique(groups)))
     return Expected(
-        rows,
-        [0.1, 0.0001, margin],
+        [solution["resample_businesses"](groups, rng) for _ in range(2)],
+        [0.1, 0.1, 0.1, 0.0001, *margins],
         "Draw as many businesses as there are, with replacement. A business that is drawn twice "
         "gives its rows twice, which `np.isin` does not.",
-        [Outcome(0, "Every business is drawn once. Draw with replacement.", rows_of(groups))],
     )
 
 

@@ -163,8 +163,8 @@ def logistic(c, sparse=False):
 # ### 2a. Probabilities for strangers (autograded)
 #
 # Split the rows into `n_folds` folds of about equal size, so that all of a group's rows fall in the
-# same fold. Give each row its probability of $y = 1$, from a copy of `model` that was fitted on the
-# other folds. `X` is a DataFrame; `y` and `groups` are arrays.
+# same fold. Give each row its probability of a default ($y = 1$), from a copy of `model` that was
+# fitted on the other folds. `X` is a DataFrame; `y` and `groups` are arrays.
 #
 # Useful: `cross_val_predict` and its `cv`, `groups` and `method`.
 

@@ -117,24 +117,38 @@ def _profit_trials(seed: int) -> list[Trial]:
 def _resample_trials(seed: int) -> list[Trial]:
     def trial(businesses: int) -> Trial:
         random = np.random.RandomState(seed + businesses)
-        numbers = 5000 + 3 * np.arange(businesses)
+        numbers = 9000 + 3 * np.arange(businesses)
         groups = random.permutation(np.repeat(numbers, random.randint(1, 5, businesses)))
 
-        def facts(rows: Any) -> list[float]:
-            """Whether businesses stay whole, and the shares of them drawn and never drawn."""
-            times = pd.Series(np.bincount(np.arange(len(groups))[rows], minlength=len(groups)))
-            by_business = times.groupby(groups)
-            drawn = by_business.max()
-            is_whole = float((by_business.min() == drawn).all())
-            return [is_whole, drawn.mean(), (drawn == 0).mean()]
+        def facts(resamples: list[Any]) -> list[float]:
+            first, second = (np.asarray(rows, dtype=int) for rows in resamples)
+            if np.abs(first).max(initial=0) >= len(groups):
+                return [0.0] * 6
+            times = pd.Series(np.bincount(first % len(groups), minlength=len(groups)))
+            fewest, most = times.groupby(groups).min(), times.groupby(groups).max()
+            is_whole, is_fresh = (fewest == most).all(), not np.array_equal(first, second)
+            shares = [most.mean(), (most == 0).mean(), times.mean()]
+            return [1.0, float(is_whole), float(is_fresh), *shares]
 
         def symptom(found: Array) -> str | None:
-            split = "Some businesses are split. Draw businesses, then take all the rows of each."
-            return None if found[0] else split
+            are_rows, is_whole, is_fresh, drawn, never_drawn, size = found
+            if not are_rows:
+                return "These are not row numbers. Return the positions of the businesses' rows."
+            if not is_whole:
+                return "Some businesses are split. Draw businesses, then take all the rows of each."
+            if not never_drawn:
+                return "Every business is drawn. Draw with replacement."
+            if not is_fresh:
+                return "Every call gives the same resample. Use `rng`, and set no seed of your own."
+            if drawn == 1 and size > 1.1:
+                return (
+                    "Businesses with more loans are drawn more often. Draw from the distinct ones."
+                )
+            return None
 
-        return Trial([groups, np.random.default_rng(seed)], symptom=symptom, use=facts)
+        return Trial([groups, np.random.default_rng(seed)], symptom=symptom, use=facts, calls=2)
 
-    return [trial(800), trial(500)]
+    return [trial(1700), trial(900)]
 
 
 EXERCISES = {

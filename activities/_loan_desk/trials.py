@@ -7,8 +7,8 @@ from coursekit.assignments.checks import Array, Exercise, Trial
 from .simulator import ATTRIBUTES, simulate
 
 _NO_VARIETY = (
-    "Every resample gave the same fit. Rows drawn without replacement are the same rows in a "
-    "new order. Draw them with replacement, and afresh for each resample."
+    "Every resample gave the same fit. Draw the rows afresh each time, with replacement (without, "
+    "they are the same rows in a new order), and fit the rows that you drew."
 )
 _COUNT_RESAMPLES = "Make exactly `n_resamples` resamples: take the number from the arguments."
 

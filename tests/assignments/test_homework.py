@@ -5,13 +5,16 @@ from datetime import date
 from textwrap import dedent, indent
 
 import nbformat
+import numpy as np
 import pandas as pd
 import pytest
 from assignments.corpus import COURSE, SOLVED, builder, save
 from grading.folders import grade, table
 
 from coursekit.assignments.assignment import all_assignments
+from coursekit.assignments.checks import EXAMPLE_SEED, diagnose
 from coursekit.assignments.instructor import execute, write_kit
+from coursekit.assignments.keys import answer_key
 from coursekit.assignments.publish import publish_notebooks
 from coursekit.assignments.source import run_solution
 from coursekit.cli import main
@@ -150,3 +153,23 @@ def test_the_grader_tells_the_assignments_apart(tmp_path, capsys):
 def test_its_lessons_hold_on_other_draws():
     held = pd.DataFrame(HOMEWORK.lessons(run_solution(HOMEWORK, f"S{n}")) for n in range(10))
     assert held.all(axis=1).mean() >= 0.9, held
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("rng.choice(", "np.random.default_rng(0).choice(", "the same resample"),
+        ("rng.choice(businesses", "rng.choice(groups", "more loans"),
+        ("np.flatnonzero(groups == business)", "[business]", "not row numbers"),
+        ("for business in chosen", "for business in set(chosen)", "drawn twice"),
+    ],
+)
+def test_a_wrong_bootstrap_is_named(old, new, says):
+    (cell,) = (c for c in notebook((old, new))["cells"] if c["id"] == "resample_businesses")
+    exec(cell["source"], variables := {"np": np})
+    solution = run_solution(HOMEWORK, analyses=False)
+    for seed in (EXAMPLE_SEED, HOMEWORK.hidden_seed):
+        trials = HOMEWORK.exercises[cell["id"]].trials(seed)
+        key = answer_key(HOMEWORK.references[cell["id"]], solution, trials)
+        verdict = diagnose([trial.run(variables[cell["id"]]) for trial in trials], trials, key)
+        assert verdict.credit == 0 and says in verdict.advice

@@ -9,9 +9,15 @@ from grading.folders import edit_marks, grade, table
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from coursekit.assignments.assignment import all_assignments
 from coursekit.cli import main
+from coursekit.grading.marks import Marks
 from coursekit.grading.names import ClassList
+from coursekit.grading.records import Record
+from coursekit.grading.roster import read_roster
+from coursekit.grading.students import find_students
 from coursekit.grading.uploaders import Person
+from coursekit.grading.writing import Piece
 
 pytestmark = pytest.mark.usefixtures("graded")
 IN, OUT, ROSTER = Path("submissions"), Path("grades"), Path("roster.csv")
@@ -109,7 +115,7 @@ def test_a_doubt_is_flagged_until_the_ta_settles_it():
     assert "Not on the roster" in notes["Studnet Two"]
     assert "No names" in notes[""]
 
-    settled = {"a.ipynb": "00072, 00073, 74", "b.ipynb": "nobody", "c.ipynb": "one@example.edu"}
+    settled = {"a.ipynb": "102, 74", "b.ipynb": "nobody", "c.ipynb": "one@example.edu"}
     edit_marks(OUT, {file: {"belongs_to": who} for file, who in settled.items()})
     assert list(by_id(students()).values()) == ["30", "30", "30", "30", ""]
 
@@ -160,3 +166,33 @@ def test_a_name_always_finds_its_owner_however_it_is_typed(names, data):
     for number, words in enumerate(names):
         typed = "  ".join(data.draw(st.permutations(words))).upper().replace("É", "E")
         assert number in ClassList(people).find_typed(typed)
+
+
+def test_the_ta_can_replace_a_group():
+    hand_in("a.ipynb", "Student Three, Student Één")
+    students(CANVAS)
+    edit_marks(OUT, {"a.ipynb": {"belongs_to": "Only 00072, 00073"}})
+    assert list(by_id(students()).values()) == ["", "30", "30", "", ""]
+
+
+def test_a_partners_pdf_does_not_rival_the_notebook():
+    hand_in("eenstudent_101_55501_a.ipynb", "Student Één, Student Three")
+    (IN / "threestudent_103_55502_a.pdf").touch()
+    assert by_id(students(CANVAS))["00073"] == "30"
+
+
+def test_moodles_namesakes_stay_apart():
+    hand_in("Student Two_13_assignsubmission_file_/a.ipynb", "Student Two")
+    (other := IN / "Student Two_14_assignsubmission_file_").mkdir()
+    (other / "a.pdf").touch()
+    assert [row["score"] for row in students()] == ["30", "0"]
+
+
+def test_work_done_alone_is_not_shared_with_those_that_it_thanks():
+    typed = "Student Three\nWith help from: Student Two, Student Één"
+    record = Record("a", "a", "homework", writing={"members": [Piece("text", typed)]})
+    ROSTER.write_text(CANVAS, encoding="utf-8")
+    people, homework = read_roster(ROSTER).people(), all_assignments()["homework"]
+    for settled, credited in (("", []), ("00073", ["00073"])):
+        found = find_students(homework, [record], {"a": Marks(belongs_to=settled)}, people)
+        assert [s.person.id for s in found.values() if s.uploads and s.person.id] == credited

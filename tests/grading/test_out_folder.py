@@ -49,8 +49,8 @@ def test_an_edited_report_is_kept(capsys):
 
 
 def test_a_second_folder_adds_its_rows():
-    Case(30, names="Student A").save(Path("A1/ours.ipynb"))
-    replace(TRANSPOSED, names="Student B").save(Path("B1/ours.ipynb"))
+    Case(30, names="Student A, Student C").save(Path("A1/ours.ipynb"))
+    replace(TRANSPOSED, names="Student B, Student C").save(Path("B1/ours.ipynb"))
     for folder in ("A1", "B1", "A1", shutil.copytree("B1", "downloaded again")):
         grade(folder, OUT)
     assert scores(OUT) == {"ours.ipynb": "30", "B1/ours.ipynb": "27.5"}
@@ -192,3 +192,26 @@ def test_a_folder_of_format_1_opens_whole():
     Case(30, names="Student A, Étudiante B").save(IN / "first.ipynb")
     grade()
     assert scores(OUT) == {"first.ipynb": "30", "printed": "0", "z.ipynb": "30"}
+
+
+def test_a_score_changed_in_format_1_still_counts():
+    shutil.copytree(ROOT / "tests" / "grading" / "format_1", OUT)
+    (OUT / "grades.csv").write_bytes((OUT / "grades.csv").read_bytes().replace(b"27.5", b"29"))
+    Case(30, names="Student A, Étudiante B").save(IN / "first.ipynb")
+    grade()
+    assert [row["score"] for row in table(OUT / "students.csv") if row["name"]] == ["29", "29"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "score", "note"),
+    [({"new_score": "12"}, "", "2 uploads"), ({"The list": "1"}, "30", "handed in again")],
+)
+def test_marks_do_not_pass_silently_to_new_work(entry, score, note):
+    TRANSPOSED.save(IN / "a.ipynb")
+    grade()
+    edit_marks(OUT, {"a.ipynb": entry})
+    SOLVED.save(IN / "a.ipynb")
+    for _ in range(2):
+        grade()
+        (row,) = table(OUT / "students.csv")
+        assert row["score"] == score and note in row["note"]

@@ -275,3 +275,23 @@ def test_what_is_past_a_limit_gets_a_row_that_says_so(tmp_path, monkeypatch):
     too_much, too_large, too_deep = (upload.problem for upload in rows(tmp_path).values())
     assert "past the limits" in too_much and "past the limits" in too_deep
     assert "larger than 1 MB" in too_large
+
+
+def test_writing_that_looks_like_something_else_is_still_found(blank):
+    notebook, cells, (_, first, _, third, memo) = blank
+    cells[memo] = text_cell("Members: in poor areas could be harmed.")
+    cells[third] = code_cell("# @title The list\n# It was right.")
+    cells[first]["source"] = "The units.\nQ2: Ridge shares,\nand the lasso picks."
+    cells[first - 1]["source"] = cells[first - 1]["source"].replace(
+        "remove, and", "remove (units), and"
+    )
+    cells[3]["source"] += "\n# We peeked."
+    found = written(notebook)
+    assert "(units)" in found["question-1"].pop(0)
+    assert found == {
+        UNASSIGNED: ["We peeked."],
+        "question-1": ["The units."],
+        "question-2": ["Q2: Ridge shares,\nand the lasso picks."],
+        "question-3": ["@title The list\nIt was right."],
+        "memo": ["Members: in poor areas could be harmed."],
+    }

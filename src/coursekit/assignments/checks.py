@@ -13,7 +13,7 @@ Key = list[dict[str, Any]]  # an entry for each trial
 
 EXAMPLE_SEED = 0
 CORRECT = "Correct."
-NOT_WRITTEN = "It returns nothing yet. Write your code in place of each `...`."
+NOT_WRITTEN = "It returns nothing yet. Write your code in place of each `...`, and use `return`."
 WRONG_SIZE = (
     "The trial has fewer rows than the notebook's data, and the function still counts those. "
     "Take every size and every array from the arguments: type no number of rows."
@@ -31,10 +31,13 @@ class Trial(NamedTuple):
     symptom: Callable[[Array], str | None] = lambda result: None
     # Numbers from what the function returns, where that is a model.
     use: Callable[[Any], Any] = lambda returned: returned
+    calls: int = 1  # with more, `use` gets a list
 
     def run(self, function: Callable[..., Any]) -> Any:
-        returned = function(*self.arguments)
-        return None if returned is None else self.use(returned)
+        returned = [function(*self.arguments) for _ in range(self.calls)]
+        if returned[0] is None:
+            return None
+        return self.use(returned if self.calls > 1 else returned[0])
 
 
 class Exercise(NamedTuple):

@@ -66,11 +66,12 @@ class NotebookBuilder:
             # Colab reads a cell's id from its metadata.
             metadata: dict[str, Any] = {"id": cell_id, "tags": sorted(cell.tags)}
             metadata |= {"question": question} if question else {}
+            given = blank.splitlines()
             if "embed" in cell.tags:
                 metadata |= FOLDED
-            else:
-                # Tells the grader what this copy said, whatever is reworded later.
-                metadata["given"] = " ".join(map(digest, filter(str.strip, blank.splitlines())))
+                given = [line for line in text.splitlines() if line.lstrip().startswith("#")]
+            # Tells the grader what this copy said, whatever is reworded later.
+            metadata["given"] = " ".join(map(digest, filter(str.strip, given)))
             v4: Any = nbformat.v4
             new_cell = v4.new_code_cell if cell.is_code else v4.new_markdown_cell
             cells.append(new_cell(text, id=cell_id, metadata=metadata))

@@ -17,13 +17,16 @@ from coursekit.grading.confinement import why_no_sandbox
 from coursekit.grading.files import walk
 from coursekit.grading.grader import Grader, grader_version
 from coursekit.grading.handout import Handout
-from coursekit.grading.out_folder import GRADES, STUDENTS, OutFolder, is_grading_output
+from coursekit.grading.marks import Marks, add_rows, read_marks
+from coursekit.grading.out_folder import GRADES, MARKS, STUDENTS, OutFolder, is_grading_output
 from coursekit.grading.records import Record
 from coursekit.grading.reports import write_reports
 from coursekit.grading.roster import Roster, read_roster
 from coursekit.grading.tables import grades_table
 from coursekit.grading.uploads import Upload, collect, issue, most_common
 from regcourse.course import SETTINGS_FILE, load_course, project_root
+
+CHANGED = "It was handed in again after it was marked."
 
 
 def grade_folder(
@@ -52,7 +55,8 @@ def grade_folder(
 
         assignments = {name: handout.assignment for name, handout in handouts.items()}
         to_grade = []
-        for record, upload in _records(uploads, source, main, records, sandboxed):
+        marks = read_marks(out.path / MARKS, main, records)
+        for record, upload in _records(uploads, source, main, records, marks, sandboxed):
             if upload.code and not record.grade.points:
                 to_grade.append((record, upload))
             else:
@@ -87,7 +91,9 @@ def _find_uploads(
 def _earlier_records(out: OutFolder, handouts: Mapping[str, Handout]) -> dict[str, Record]:
     if out.is_format_1:
         handout = handouts[format_1.ASSIGNMENT]
-        for record in format_1.format_1_records(out.path / GRADES, out.state, handout):
+        records, edited = format_1.format_1_records(out.path / GRADES, out.state, handout)
+        add_rows(out.path / MARKS, handout.assignment, records, edited)
+        for record in records:
             out.save(record)
         out.remember("assignment", format_1.ASSIGNMENT)
     return out.records()
@@ -114,6 +120,7 @@ def _records(
     source: Path,
     main: Assignment,
     earlier: Mapping[str, Record],
+    marks: Mapping[str, Marks],
     sandboxed: bool,
 ) -> list[tuple[Record, Upload]]:
     """A record for each upload, with its earlier row's name and any grade that still holds."""
@@ -136,11 +143,13 @@ def _records(
             uploaders=upload.uploaders,
             is_read_whole=bool(upload.assignment) and not upload.others,
         )
-        same_path = [old for old in earlier.values() if old.path == path and record.continues(old)]
-        if old := max(same_path, key=lambda old: old.digest == record.digest, default=None):
+        if old := _earlier_version(record, earlier, marks):
             record.file = old.file
             if (old.digest, old.graded_by) == (record.digest, record.graded_by):
                 record.grade = record.grade if old.grade.timed_out else old.grade
+            is_new = old.digest not in ("", record.digest)
+            if CHANGED in old.flags or (is_new and marks[old.file].rubric):
+                record.flags.append(CHANGED)
         else:
             longer = f"{source.resolve().name}/{path}"
             names = chain([path, longer], (f"{longer} ({number})" for number in count(2)))
@@ -148,6 +157,18 @@ def _records(
         taken.add(record.file)
         pairs.append((record, upload))
     return pairs
+
+
+def _earlier_version(
+    record: Record, earlier: Mapping[str, Record], marks: Mapping[str, Marks]
+) -> Record | None:
+    versions = [
+        old for old in earlier.values() if old.path == record.path and record.continues(old)
+    ]
+    same = [old for old in versions if old.digest in ("", record.digest)]
+    # A score that the TA set was for the old work, so that row stays, and the TA must choose.
+    replaceable = [old for old in versions if marks[old.file].new_score is None]
+    return next(iter(same + replaceable), None)
 
 
 def _expected_issue(assignment: Assignment, uploads: Sequence[Upload]) -> str:

@@ -13,7 +13,10 @@ ASSIGNMENT = "loan-desk"  # the only one that format 1 could hold
 COLUMNS = ("file", "score", "members", "section", "part_1", "part_2", "part_3", "feedback")
 
 
-def format_1_records(table: Path, finished: Path, handout: Handout) -> list[Record]:
+def format_1_records(
+    table: Path, finished: Path, handout: Handout
+) -> tuple[list[Record], dict[str, str]]:
+    """The rows, and the scores that a TA typed over the grader's, by file."""
     questions = {title: question for question, title in handout.titles.items()}
     saved = []
     for path in sorted(finished.glob("*.json"), key=lambda path: -path.stat().st_mtime):
@@ -25,7 +28,7 @@ def format_1_records(table: Path, finished: Path, handout: Handout) -> list[Reco
                 record.writing.setdefault(questions.get(title, ""), []).append(Piece("text", text))
         saved.append(record)
 
-    sheet, records = read_sheet(table, COLUMNS), []
+    sheet, records, edited = read_sheet(table, COLUMNS), [], {}
     for _, cells in sheet.rows:
         row = {name: cells[sheet.position(name)].removeprefix("'") for name in COLUMNS}
         alike = [r for r in saved if (r.members, r.section) == (row["members"], row["section"])]
@@ -38,7 +41,9 @@ def format_1_records(table: Path, finished: Path, handout: Handout) -> list[Reco
             record.writing = {"members": [Piece("text", row["members"])]}
         record.grade = same[0].grade if same else _as_in_the_row(row, handout)
         records.append(record)
-    return records
+        if not same and (found or record.grade.score):
+            edited[record.file] = row["score"]
+    return records, edited
 
 
 def _as_in_the_row(row: dict[str, str], handout: Handout) -> Grade:

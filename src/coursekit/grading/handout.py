@@ -28,8 +28,10 @@ class Handout:
         for path in sorted(assignment.folder.glob("earlier/*.ipynb")):
             with path.open("rb") as file:
                 cells += read_notebook(file).cells
+        self.folded = {f"# @title {cell.title}" for cell in source if "embed" in cell.tags}
         self.by_id = {cell.id: cell for cell in cells if cell.id}
         self.code_lines = {line for cell in cells if cell.is_code for line in lines_of(cell.text)}
+        self.code_lines |= self.folded
         # Each line of text, and the question that it belongs to, if any.
         self.text_lines = {
             line: cell.question

@@ -1,7 +1,7 @@
 """`marks.csv`, the TA's own sheet. The grader only ever adds rows at its end."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,21 +32,21 @@ class Marks:
         return record.grade.score if self.new_score is None else self.new_score
 
 
-def add_rows(path: Path, assignment: Assignment, records: Iterable[Record]) -> None:
+def add_rows(
+    path: Path, assignment: Assignment, records: Iterable[Record], new_scores: Mapping[str, str]
+) -> None:
     if not path.exists():
         criteria = [criterion.name for criterion in assignment.rubric]
         header = ["file", "members", *criteria, "comment", *CORRECTIONS]
         write_atomically(path, spreadsheet_csv([header]))
     sheet = read_sheet(path, ["file"])
     listed = {_unquoted(cells[sheet.position("file")]) for _, cells in sheet.rows}
-    rows = [
-        [
-            {"file": r.file, "members": r.members[:500]}.get(name.lower(), "")
-            for name in sheet.header
-        ]
+    entries = [
+        {"file": r.file, "members": r.members[:500], "new_score": new_scores.get(r.file, "")}
         for r in records
         if _unquoted(r.file) not in listed
     ]
+    rows = [[entry.get(name.lower(), "") for name in sheet.header] for entry in entries]
     if rows:
         before = path.read_bytes()
         added = spreadsheet_csv(rows, sheet.separator).removeprefix(BYTE_ORDER_MARK)
@@ -54,6 +54,8 @@ def add_rows(path: Path, assignment: Assignment, records: Iterable[Record]) -> N
 
 
 def read_marks(path: Path, assignment: Assignment, files: Iterable[str]) -> dict[str, Marks]:
+    if not path.exists():
+        return dict.fromkeys(files, Marks())
     criteria = [criterion.name for criterion in assignment.rubric]
     sheet = read_sheet(path, ["file", *criteria])
     found: dict[str, Marks] = {}

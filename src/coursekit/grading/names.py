@@ -47,7 +47,8 @@ class ClassList:
         parts = words(EMAIL.sub("", typed))
         name = [part for part in parts if not re.search(r"\d", part)]
         clues = [Person(email=email) for email in EMAIL.findall(typed)]
-        clues += [Person(id=part) for part in [typed, *parts] if re.search(r"\d", part)]
+        numbers = [part for part in [typed, *parts] if re.search(r"\d", part)]
+        clues += [*(Person(id=n) for n in numbers), *(Person(lms_id=n) for n in numbers)]
         for clue in [*clues, Person(name=typed), Person(name=" ".join(name))]:
             if found := self.find(clue):
                 return found
@@ -69,7 +70,7 @@ class ClassList:
 def _keys(person: Person) -> list[tuple[str, str]]:
     last, _, first = person.name.partition(",")
     keys = [
-        ("canvas", person.canvas_id),
+        ("lms", person.lms_id),
         # A spreadsheet may have dropped the zeros from one of them.
         ("id", person.id.casefold().lstrip("0")),
         ("email", person.email.casefold()),
@@ -86,5 +87,5 @@ def _last_first(name: str) -> str:
 
 
 def _differ(one: Person, other: Person) -> bool:
-    ids = [(one.id.lstrip("0"), other.id.lstrip("0")), (one.canvas_id, other.canvas_id)]
+    ids = [(one.id.lstrip("0"), other.id.lstrip("0")), (one.lms_id, other.lms_id)]
     return any(ours and theirs and ours.casefold() != theirs.casefold() for ours, theirs in ids)

@@ -11,7 +11,7 @@ from coursekit.grading.writing import Piece, Writing, typed_names
 FORMAT = 2
 
 
-@dataclass
+@dataclass(eq=False)
 class Record:
     file: str  # names the row in every report
     path: str  # within `folder`
@@ -40,9 +40,11 @@ class Record:
         if self.digest == earlier.digest:
             return True
         ours, theirs = self._owners(), earlier._owners()
-        if ours and theirs:
-            return bool(ours & theirs)
-        return earlier.folder in (self.folder, "")
+        if self.section and earlier.section and self.section != earlier.section:
+            return False
+        if earlier.folder in (self.folder, ""):
+            return ours <= theirs or theirs <= ours
+        return bool(ours) and ours == theirs
 
     def _owners(self) -> set[object]:
         return {*self.uploaders} or set(re.split(r"\s*[,;]\s*", self.members.casefold())) - {""}

@@ -21,7 +21,7 @@ def write_reports(
     """Returns the number of rows in `students.csv` that the TA must settle."""
     assignment = handouts[out.recall("assignment")].assignment
     out.write({ANSWERS: answers_page(records, handouts)})
-    add_rows(out.path / MARKS, assignment, records)
+    add_rows(out.path / MARKS, assignment, records, {})
     marks = read_marks(out.path / MARKS, assignment, [record.file for record in records])
     students = find_students(assignment, records, marks, roster.people() if roster else None)
     reports = {STUDENTS: students_table(students)}

@@ -1,5 +1,6 @@
 """Gives each student the score of their upload. Where that is in doubt, it says so instead."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from coursekit.grading.records import Record
 from coursekit.grading.uploaders import Person
 
 SETTLE = "settle it under belongs_to in marks.csv"
+ONLY = re.compile(r"^only\b:?", re.IGNORECASE)
 
 
 @dataclass
@@ -30,15 +32,20 @@ def find_students(
     """By their row of the roster. Anyone else has a negative number."""
     counted = [record for record in records if marks[record.file].belongs_to.lower() != NOBODY]
     matcher = _Matcher(roster)
+
+    def is_overruled(record: Record) -> bool:
+        settled = marks[record.file].belongs_to
+        return bool(settled) and (not assignment.in_groups or bool(ONLY.match(settled)))
+
     # Uploaders first: without a roster, they are whom the typed names can mean.
     for record in counted:
-        if not marks[record.file].belongs_to:
-            matcher.match_uploaders(record)
+        if not is_overruled(record):
+            matcher.match_uploaders(record, marks[record.file].belongs_to)
     for record in counted:
-        if settled := marks[record.file].belongs_to:
-            matcher.match_typed(record, settled, is_settled=True)
-        elif assignment.in_groups or not record.uploaders:
-            matcher.match_typed(record, record.members, is_settled=False)
+        settled = marks[record.file].belongs_to
+        if not is_overruled(record) and (assignment.in_groups or not record.uploaders):
+            matcher.match_typed(record, settled, assignment.in_groups)
+        matcher.match_settled(record, ONLY.sub("", settled))
         if record.file not in matcher.mentioned:
             matcher.add(Person(), record, f"No names were found in it: {SETTLE}.")
     for student in matcher.students.values():
@@ -59,29 +66,48 @@ class _Matcher:
         self._give(number, record, note)
         return number
 
-    def match_uploaders(self, record: Record) -> None:
+    def match_uploaders(self, record: Record, settled: str) -> None:
         for person in record.uploaders:
-            self._assign(record, person, self.known.find(person))
+            found = self.known.find(person)
+            # An LMS spells a name as its own roster does, so here the order of the words counts.
+            found = {n for n in found if self.known.people[n].name == person.name} or found
+            if not (settled and self._is_in_doubt(found)):
+                self._assign(record, person, found)
 
-    def match_typed(self, record: Record, typed: str, is_settled: bool) -> None:
-        uploaders = {n for n, student in self.students.items() if record in student.uploads}
-        if self.has_roster:
-            names = self.known.find_all_typed(typed)
-        else:
-            # With no class list, part of a name can only be checked against this upload's own.
-            names = {
-                name: self.known.find_typed(name) & uploaders or self.known.find(Person(name=name))
-                for name in split_names(typed)
-            }
+    def match_typed(self, record: Record, settled: str, in_groups: bool) -> None:
+        uploaders = self._owners(record)
+        names = self._find_names(record.members, uploaders)
+        if not in_groups and len({frozenset(found) or name for name, found in names.items()}) > 1:
+            self.add(Person(name=record.members), record, f"It names several people: {SETTLE}.")
+            return
         for name, found in names.items():
-            if found & uploaders:
+            if found & uploaders or (settled and self._is_in_doubt(found)):
                 continue
             note = ""
-            if record.uploaders and not is_settled:
+            if record.uploaders:
                 note = "Named in the notebook, but not on the upload."
-            elif found and len(words(name)) == 1 and not is_settled:
+            elif found and len(words(name)) == 1:
                 note = f"Matched from “{name}” alone."
             self._assign(record, Person(name=name), found, note)
+
+    def match_settled(self, record: Record, settled: str) -> None:
+        for name, found in self._find_names(settled, self._owners(record)).items():
+            self._assign(record, Person(name=name), found)
+
+    def _owners(self, record: Record) -> set[int]:
+        return {number for number, student in self.students.items() if record in student.uploads}
+
+    def _is_in_doubt(self, found: set[int]) -> bool:
+        return len(found) > 1 or (self.has_roster and not found)
+
+    def _find_names(self, typed: str, owners: set[int]) -> dict[str, set[int]]:
+        if self.has_roster:
+            return self.known.find_all_typed(typed)
+        # With no class list, part of a name can only be checked against this upload's own people.
+        return {
+            name: self.known.find_typed(name) & owners or self.known.find(Person(name=name))
+            for name in split_names(typed)
+        }
 
     def _assign(self, record: Record, person: Person, found: set[int], note: str = "") -> None:
         if len(found) == 1:
@@ -107,6 +133,8 @@ class _Matcher:
 def _score(student: Student, assignment: Assignment, marks: Mapping[str, Marks]) -> None:
     ours = [record for record in student.uploads if record.assignment == assignment.name]
     student.notes += [f"{r.file} is another assignment." for r in student.uploads if r not in ours]
+    # A partner's PDF does not rival the group's notebook.
+    ours = [r for r in ours if r.grade.points or marks[r.file].new_score is not None] or ours
     scores = {marks[record.file].score(record) for record in ours}
     entered = {marks[record.file].participation for record in ours} - {None}
     works = {record.digest or record.file for record in ours}

@@ -8,14 +8,14 @@ import yaml
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
 CANVAS_NAME = re.compile(r"([^_]+)_(?:LATE_)?(\d+)_\d{3,}_.*")
-MOODLE_NAME = re.compile(r"(.+?)_\d+_assignsubmission_.*")
+MOODLE_NAME = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
 
 
 class Person(NamedTuple):
     id: str = ""  # the institution's
     name: str = ""
     email: str = ""
-    canvas_id: str = ""
+    lms_id: str = ""  # Canvas's or Moodle's own
 
 
 Submitters = dict[PurePosixPath, list[Person]]  # by the submission's folder or file
@@ -41,7 +41,7 @@ def uploaders(path: PurePosixPath, submitters: Submitters) -> list[Person]:
         if place in submitters:
             return submitters[place]
         if moodle := MOODLE_NAME.fullmatch(place.name):
-            return [Person(name=moodle[1])]
+            return [Person(name=moodle[1], lms_id=moodle[2])]
         if canvas := CANVAS_NAME.fullmatch(place.name):
-            return [Person(name=canvas[1], canvas_id=canvas[2])]
+            return [Person(name=canvas[1], lms_id=canvas[2])]
     return []

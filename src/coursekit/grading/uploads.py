@@ -60,6 +60,8 @@ class Upload:
         notes = [self.problem] if self.problem else []
         if self.issued_for and expected_issue and self.issued_for != expected_issue:
             notes.append(f"Check: this notebook is from {self.issued_for}, not {expected_issue}.")
+        if self.uploaders and "_LATE_" in str(self.path):
+            notes.append("Canvas marked it as late.")
         if self.others:
             more = ", and more" if len(self.others) > OTHERS_NAMED else ""
             notes.append(f"Also handed in: {', '.join(self.others[:OTHERS_NAMED])}{more}.")

@@ -58,8 +58,9 @@ class _Sorter:
         pictures = [*cell.pictures, *PASTED_PICTURE.findall(cell.text)]
         text = ATTACHED_PICTURE.sub("", PASTED_PICTURE.sub("", cell.text))
         given = set(cell.given.split())
-        if "embed" in origin.tags or text.startswith("# @title The"):
+        if "embed" in origin.tags or text.partition("\n")[0].strip() in self.handout.folded:
             self.question = UNASSIGNED
+            self._take_comments(self._added(text, given), given, asked)
             return
         if not cell.is_code:
             self._take_text(text, given, asked)
@@ -74,11 +75,11 @@ class _Sorter:
             if not plain:
                 self._add_line("")
             elif plain in self.handout.text_lines:
-                self.question = self.handout.text_lines[plain]
+                self.question = asked or self.handout.text_lines[plain]
             elif digest(plain) in given:
                 self.question = asked
             elif not BYLINE.fullmatch(plain) and not self._take_changed_line(plain):
-                self.question = asked or self._labelled(plain) or self.question
+                self.question = self._labelled(plain) or self.question
                 self._add_line(line)
         self._add_line("")
 
@@ -90,7 +91,7 @@ class _Sorter:
                 return True
         for original in difflib.get_close_matches(line, self.absent, n=1, cutoff=0.8):
             self.question = self.handout.text_lines[original]
-            self.writing[UNASSIGNED].append(Piece("note", line))
+            self.writing[self.question].append(Piece("note", line))
             return True
         return False
 
@@ -98,9 +99,13 @@ class _Sorter:
         """The question that the line names at its start, as in "Question 2:" or "Q2."."""
         for question, title in self.handout.titles.items():
             name = re.escape(title).replace("Question\\ ", "Q(uestion)? ?")
-            if re.match(rf"\W*({name}|{question})\W*?([:.)]|$)", line, re.IGNORECASE):
+            if question == MEMBERS:
+                # Within an answer, "Members: …" is the start of a sentence.
+                if self.question == UNASSIGNED and NAMES_LABEL.match(line):
+                    return question
+            elif re.match(rf"\W*({name}|{question})\W*?([:.)]|$)", line, re.IGNORECASE):
                 return question
-        return MEMBERS if NAMES_LABEL.match(line) else UNASSIGNED
+        return UNASSIGNED
 
     def _add_line(self, line: str) -> None:
         pieces = self.writing.get(self.question)
@@ -111,12 +116,7 @@ class _Sorter:
 
     def _take_code(self, code: str, given: set[str], asked: str) -> bool:
         """Whether the cell is the students' own."""
-        lines = lines_of(code)
-        added = [
-            line
-            for line in lines
-            if not (line in self.handout.code_lines or digest(line) in given or SECTION.match(line))
-        ]
+        lines, added = lines_of(code), self._added(code, given)
         is_own = bool(lines) and lines[0] in added and 2 * len(added) > len(lines)
         if is_own and (prose := _prose(code)) is not None:
             self._take_text(prose, given, asked)
@@ -126,9 +126,16 @@ class _Sorter:
             self.question = self.question if is_own or not lines else UNASSIGNED
             if added:
                 self.writing[CODE].append(Piece("code", code))
-            comments = [line.lstrip("# ") for line in added if line.startswith("#")]
-            self._take_text("\n".join(comments), given, asked)
+            self._take_comments(added, given, asked)
         return is_own
+
+    def _added(self, code: str, given: set[str]) -> list[str]:
+        lines = (line for line in lines_of(code) if line not in self.handout.code_lines)
+        return [line for line in lines if digest(line) not in given and not SECTION.match(line)]
+
+    def _take_comments(self, lines: list[str], given: set[str], asked: str) -> None:
+        comments = [line.lstrip("# ") for line in lines if line.startswith("#")]
+        self._take_text("\n".join(comments), given, asked)
 
 
 def _prose(code: str) -> str | None:
