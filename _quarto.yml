@@ -35,6 +35,7 @@ website:
           - href: activities/loan-desk.qmd
             text: Case study
           - recap/summary.qmd
+          - recap/practice.qmd
       - section: In practice
         contents:
           - lectures/a-real-table.qmd

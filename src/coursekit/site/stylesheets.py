@@ -26,7 +26,9 @@ def trim_stylesheets(site: Path, pages: list[Path]) -> None:
     files = [*site.glob("site_libs/**/*.js"), *site.glob("site_libs/quarto-contrib/*/*.css")]
     others = [path.read_text(encoding="utf-8") for path in files]
     words = set(re.findall(r"[\w-]+", " ".join([*texts.values(), *others])))
-    letters = {letter for text in texts.values() for letter in set(html.unescape(text))}
+    # The practice page's formulas arrive in scripts.
+    shown = [*texts.values(), *(text for text in others if "katex-html" in text)]
+    letters = {letter for text in shown for letter in set(html.unescape(text))}
     names = {name for text in texts.values() for name in LINKED.findall(text)}
     if not any(name.startswith("bootstrap") for name in names):
         raise ValueError(f"Quarto no longer writes {LINKED.pattern}; update {__file__}")
