@@ -30,7 +30,7 @@ def results(found: Mapping[str, Any]) -> str:
     table = text_table(
         ("rule", "accepts", "is right", "dollars an application"),
         [
-            (rule, f"{lend.mean():.0%}", f"{accuracy:.0%}", f"{profit:,.0f}")
+            (rule, f"{lend.mean():.1%}", f"{accuracy:.0%}", f"{profit:,.0f}")
             for (rule, lend), accuracy, profit in rules
         ],
     )

@@ -296,7 +296,7 @@ if check(average_profit) and check(lending_thresholds, quiet=True) and ready():
     accuracies = [np.mean(lend == (y == 0)) for lend in rules.values()]
     for (rule, lend), profit, accuracy in zip(rules.items(), profits, accuracies, strict=True):
         print(f"{rule}:")
-        print(f"    accepts {lend.mean():.0%}, is right about {accuracy:.0%}, earns ${profit:,.0f}")
+        print(f"    accepts {lend.mean():.1%}, is right about {accuracy:.0%}, earns ${profit:,.0f}")
 
 # %% [markdown]
 # **Question 3.** Which rule earns most, and which is least often right? Explain how both can be
