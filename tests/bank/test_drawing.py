@@ -1,9 +1,11 @@
+import re
 from fractions import Fraction
 from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rendered import ROOT
 
 from coursekit.bank import TEMPLATES, Mistake, Topic
 from coursekit.bank.numbers import Unsuitable, d, steps
@@ -42,6 +44,15 @@ def test_numbers_that_hide_a_slip_or_need_a_calculator_are_passed_over():
 def test_a_template_that_runs_out_says_so():
     with pytest.raises(ValueError, match="halve has run out"):
         list(halving(steps(1, 13)).unpublished(0))
+
+
+def test_the_manuals_example_works():
+    manual = (ROOT / "docs/writing.md").read_text(encoding="utf-8")
+    names = globals() | {"TOPIC": Topic("trial", "Trial")}
+    exec(re.search(r"(?s)```python\n(@TOPIC.*?)```", manual)[1], names)
+    (template,) = names["TOPIC"].templates
+    for draw in islice(template.unpublished(0), 100):
+        assert draw.answer == draw.given["candidates"] * draw.given["folds"]
 
 
 def test_names_are_unique():

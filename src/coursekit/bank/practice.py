@@ -29,7 +29,7 @@ def problem_list() -> Markdown:
     return Markdown(
         "\n".join(
             f"- **{topic.title}.** "
-            + " ".join(f"[{template.title}](/{template.lesson})." for template in topic.templates)
+            + " ".join(f"[{template.title}](../{template.lesson})." for template in topic.templates)
             for topic in TOPICS
         )
     )

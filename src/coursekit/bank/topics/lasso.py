@@ -181,7 +181,7 @@ def read_path(
         return size / (2 * PATH_ROWS) * (-1 if j in negative else 1)
 
     def named(features: list[int]) -> str:
-        return in_words(f"$x_{j + 1}$" for j in sorted(features))
+        return in_words(f"x{j + 1}" for j in sorted(features))
 
     kept = [j for j in range(5) if drops[j] > c]
     positive = [j for j in kept if j not in negative]
@@ -192,7 +192,7 @@ def read_path(
     require(all(abs(start[i] - start[j]) > 0.09 for i in range(5) for j in range(i)))
     bends = [Fraction(0), *sorted(drops)]
     paths = {f"x{j + 1}": [coefficient(j, bend) for bend in bends] for j in range(5)}
-    ends = in_words(f"$x_{j + 1}$ at ${d(drops[j])}$" for j in kept)
+    ends = in_words(f"x{j + 1} at ${d(drops[j])}$" for j in kept)
     return Problem(
         f"""The figure shows a lasso path for five standardized features.
         Which features does the lasso keep at $c = {d(c)}$?""",
