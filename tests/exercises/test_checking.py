@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from regcourse.exercises import Mistake, check, load, run
+from regcourse.exercises import NAMES, Mistake, check, load, run
 from regcourse.exercises.proving import prove
 
 THRESHOLD = load("lasso_one_column")
@@ -67,7 +67,7 @@ def test_an_error_points_at_the_students_line(body, after, line, words):
 
 
 def test_an_error_outside_the_function_is_not_blamed_on_a_mistake():
-    assert run(THRESHOLD, THRESHOLD.solution + "oops").message == ""
+    assert verdict_on("return b - np.clip(b, -c, c)", after="oops").message == ""
 
 
 @pytest.mark.parametrize("source", ["", "def other(): pass", "lasso_one_column = 3"])
@@ -78,6 +78,14 @@ def test_a_missing_function_is_named(source):
 def test_only_the_students_own_calls_print(capsys):
     verdict_on("print(c)", after="lasso_one_column(0, 77, 1)")
     assert capsys.readouterr().out == "77\n"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_cell_runs_its_example_and_leaves_the_lessons_names_alone(name, capsys):
+    names = {}
+    exec(load(name).notebook_cell, names)
+    assert {key for key in names if key[0] != "_"} == {"np", "check", "example", name}
+    assert capsys.readouterr().out.index("Not yet.") > 0
 
 
 def test_a_notebook_gets_the_same_verdict(capsys):

@@ -84,4 +84,6 @@ def test_an_exercise_is_sound_and_is_in_one_lesson_whose_names_it_leaves_alone(n
     prove(load(name))
     lessons = [path.read_text(encoding="utf-8") for path in ROOT.glob("lectures/*.qmd")]
     (lesson,) = [text for text in lessons if f'coding_exercise("{name}")' in text]
-    assert not re.findall(rf"(?m)^(?:def |.*import .*)?\b(?:{name}|check)\b *(?:[=(,]|$)", lesson)
+    assert not re.findall(
+        rf"(?m)^(?:def |.*import .*)?\b(?:{name}|check|example)\b *(?:[=(,]|$)", lesson
+    )

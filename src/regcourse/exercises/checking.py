@@ -57,8 +57,9 @@ def run(exercise: Exercise, source: str) -> Verdict:
     except (Exception, SystemExit) as error:
         # A known mistake may fail in the student's own example, before we get to call it.
         function = names.get(exercise.name)
-        hint = _known_mistake(exercise, _outcomes(exercise, function)) if function else ""
-        return Verdict(False, "" if hint == UNCHANGED else hint, described(error), line_of(error))
+        given = _outcomes(exercise, function) if callable(function) else []
+        hint = _known_mistake(exercise, given) if type(error) in map(type, given) else ""
+        return Verdict(False, hint, described(error), line_of(error))
     function = names.get(exercise.name)
     if not callable(function):
         return Verdict(False, f"The check needs a function named `{exercise.name}`.")
@@ -71,7 +72,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
         if same(yours, ours):
             continue
         message = _known_mistake(exercise, given) or _difference(yours, ours)
-        tried = f"We ran:\n{exercise.data}{call}"
+        tried = "\n".join(["We ran:", *exercise.data.splitlines(), call])
         if isinstance(yours, BaseException):
             return Verdict(False, message, f"{described(yours)}\n\n{tried}", line_of(yours))
         return Verdict(False, message, f"{tried}\n\nYours:\n{shown(yours)}\n\nOurs:\n{shown(ours)}")
@@ -103,8 +104,6 @@ def _known_mistake(exercise: Exercise, given: list[object]) -> str:
     def is_like(source: str) -> bool:
         return all(map(same, given, outcomes_of(exercise, source)))
 
-    if is_like(exercise.solution):
-        return ""
     if is_like(exercise.starter):
         return UNCHANGED
     for mistakes in chain(*(combinations(exercise.mistakes, count) for count in (1, 2))):

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import indent
 
 FOLDER = Path(__file__).parent
 NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
@@ -23,7 +24,6 @@ class Exercise:
     """Of its file, and of the function that the student writes."""
     starter: str
     example: str
-    """Follows the starter on the page. A notebook omits it, to keep the lesson's own names."""
     solution: str
     calls: list[str]
     mistakes: list[Mistake]
@@ -33,6 +33,15 @@ class Exercise:
     @property
     def first_draft(self) -> str:
         return f"import numpy as np\n\n{self.starter}\n{self.example}".rstrip()
+
+    @property
+    def notebook_cell(self) -> str:
+        """The example goes inside a function, to leave the lesson's own X and y alone."""
+        return (
+            f"import numpy as np\nfrom regcourse.exercises import check\n\n{self.starter}\n"
+            f"def example():\n{indent(self.example.rstrip(), '    ')}\n\n"
+            f"example()\ncheck({self.name})"
+        )
 
     def with_mistakes(self, *mistakes: Mistake) -> str:
         source = self.solution

@@ -56,10 +56,9 @@ def coding_exercise(name: str) -> Markdown:
     """The code of a `.coding` block, from `regcourse/exercises/NAME.toml`, once its check holds."""
     exercise = load(name)
     prove(exercise)
-    imports = "import numpy as np\nfrom regcourse.exercises import check"
     blocks = {
         f'.starter data-exercise="{name}"': exercise.first_draft,
-        ".cell-code .hidden": f"{imports}\n\n{exercise.starter}\ncheck({name})",  # the notebook's
+        ".cell-code .hidden": exercise.notebook_cell,
         ".model": exercise.solution.rstrip(),
     }
     fenced = [f"```{{.python {kind}}}\n{code}\n```" for kind, code in blocks.items()]
