@@ -97,6 +97,8 @@ pd.DataFrame(
 #   must become all zeros, not an error.
 # - Drop any other column.
 #
+# The lesson pools rare levels. Leave that out here: in Part 2 you will see what they do.
+#
 # Useful: `ColumnTransformer`, `make_pipeline`, and the options of `SimpleImputer` and
 # `OneHotEncoder`.
 
@@ -146,14 +148,14 @@ if check(make_preprocessor):
 
 
 # %%
-def logistic(c, sparse=False):
+def logistic(c, l1=False):
     """Minimizes the negative log-likelihood plus c times the squared L2 norm, or the L1 norm."""
     defaults = LogisticRegression().get_params()
-    strength = c if sparse else 2 * c
+    strength = c if l1 else 2 * c
     settings = {"max_iter": 10_000, "random_state": 0}
     if "alpha" in defaults:  # scikit-learn 1.10 and later
-        return LogisticRegression(alpha=strength, l1_ratio=int(sparse), **settings)
-    if sparse:
+        return LogisticRegression(alpha=strength, l1_ratio=int(l1), **settings)
+    if l1:
         settings.update({"penalty": "l1"} if defaults["penalty"] == "l2" else {"l1_ratio": 1})
         settings.update(solver="liblinear", intercept_scaling=100)
     return LogisticRegression(C=1 / strength, **settings)
@@ -251,7 +253,9 @@ TERMS = {"profit_rate": 0.12, "loss_rate": 0.6, "cost": 400}
 # ### 3a. A threshold for each loan (autograded)
 #
 # The desk should lend when the expected profit is positive. For each amount, return the probability
-# of default at which the expected profit is exactly zero. Work it out on paper first.
+# of default at which the expected profit is exactly zero. This is the lesson's threshold, with a
+# false alarm and a miss that depend on the amount: work out both on paper first. A loan too small
+# to cover its cost gets a negative threshold, which means never.
 
 
 # %% tags=["exercise"] id="lending_thresholds"
@@ -295,8 +299,8 @@ if check(average_profit) and check(lending_thresholds, quiet=True) and ready():
     profits = [average_profit(lend, y, amounts, **TERMS) for lend in rules.values()]
     accuracies = [np.mean(lend == (y == 0)) for lend in rules.values()]
     for (rule, lend), profit, accuracy in zip(rules.items(), profits, accuracies, strict=True):
-        print(f"{rule}:")
-        print(f"    accepts {lend.mean():.1%}, is right about {accuracy:.0%}, earns ${profit:,.0f}")
+        print(f"{rule}: accepts {lend.mean():.1%}, and is right about {accuracy:.0%}.")
+        print(f"    It earns {profit:,.0f} dollars per application.")
 
 # %% [markdown]
 # **Question 3.** Which rule earns most, and which is least often right? Explain how both can be
@@ -334,20 +338,26 @@ def resample_businesses(groups, rng):
 
 
 # %% [markdown]
-# The next cell fits a strongly penalized L1 model to each resample. A column counts as kept when
-# any of its levels, or its indicator, has a weight that is not zero.
+# The next cell fits an L1 model to each resample, with a deliberately strong penalty, as in class.
+# A category counts as kept when any of its levels has a weight that is not zero. Whether a number
+# is blank counts apart from its value. `REVEAL` marks the **drivers**, which affect repayment.
 
 # %%
 REVEAL = False  # When you have read off your list, change this to True and run the cell again.
 
 if check(resample_businesses) and check(make_preprocessor, quiet=True):
     rng, kept = np.random.default_rng(0), []
+    with_gaps = [name for name in numeric if X[name].isna().any()]
     for _ in range(30):
         rows = resample_businesses(groups, rng)
-        model = make_pipeline(make_preprocessor(numeric, categorical), logistic(35, sparse=True))
+        model = make_pipeline(make_preprocessor(numeric, categorical), logistic(35, l1=True))
         model.fit(X.iloc[rows], y[rows])
         features = model[0].get_feature_names_out()[model[-1].coef_[0] != 0]
-        kept.append({name: any(name in feature for feature in features) for name in X})
+        indicators = {feature for feature in features if "missingindicator" in feature}
+        kept.append(
+            {name: any(name in f for f in set(features) - indicators) for name in X}
+            | {f"{name} is blank": any(name in f for f in indicators) for name in with_gaps}
+        )
     frequency = pd.DataFrame(kept).mean()
     short_list = list(frequency.index[frequency >= 0.9])
     print("Kept in nine resamples out of ten:", ", ".join(short_list))
@@ -361,7 +371,7 @@ if check(resample_businesses) and check(make_preprocessor, quiet=True):
 #
 # **Memo to the desk.** In five or six sentences, for the same manager: what rule should the desk
 # follow, and what is it worth? What should it now verify, and what changes from your first memo?
-# End with the caveat that matters most. Ask which applicants are missing from these records.
+# End with the caveat that matters most. Ask yourself which applicants these records lack.
 
 # %% Memo to the desk [markdown] tags=["answer"] id="memo"
 # BEGIN SOLUTION

@@ -30,7 +30,7 @@ OTHER = {
 PER_SD = {"credit_score": -0.9, "debt_ratio": 0.9, "invoice_days": 0.8}
 IF_BLANK = {"annual_revenue": 1.9, "collateral": 1.7}
 INDUSTRIES = {"building": 0.0, "dining": 1.8, "farming": 0.0, "health": -0.6, "retail": 0.0}
-DRIVERS = sorted([*PER_SD, *IF_BLANK, "industry"])
+DRIVERS = [*PER_SD, "annual_revenue is blank", "collateral", "industry"]
 # Each business also has a risk of its own, which no column records.
 OWN_RISK_SD = 2.2
 
