@@ -1,5 +1,6 @@
 """The publishing script, `make publish` and the workflow, with a few files for a site."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -158,8 +159,12 @@ def test_make_publish_is_gated_on_the_render_and_the_leak_test(github, project, 
         (project / name).symlink_to(ROOT / name)
     started = date.today()
     environment = github.environment(PYTHONPATH=str(ROOT / "src"), REGCOURSE_TODAY="2999-01-01")
+    rules = "".join(path.read_text() for path in ROOT.glob("toolchain/*.mk"))
+    no_tools = [
+        f"{name}=" for name in re.findall(r"^(\w+) := \.tools/\S+/ready", rules, re.MULTILINE)
+    ]
     result = subprocess.run(
-        ["make", "publish", "SITE_TOOLS=", "ACTIVATE=PATH=.:$$PATH"], cwd=project, env=environment
+        ["make", "publish", *no_tools, "ACTIVATE=PATH=.:$$PATH"], cwd=project, env=environment
     )
     assert bool(github.refs()) == (result.returncode == 0) == (not render and not leak_test)
     calls = [line.split() for line in (project / "log").read_text().splitlines()]
