@@ -40,7 +40,7 @@ def d(value: Fraction | int) -> str:
     """The exact decimal, for a formula. One too long to work with by hand rejects the draw."""
     decimal = as_decimal(value)
     require(len(decimal.as_tuple().digits) <= DIGITS)
-    return f"{decimal:,f}".replace(",", "{,}") if abs(value) >= 10_000 else f"{decimal:f}"
+    return f"{decimal:,f}".replace(",", "{,}") if abs(decimal) >= 10_000 else f"{decimal:f}"
 
 
 def term(value: Fraction | int) -> str:

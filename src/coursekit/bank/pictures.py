@@ -20,7 +20,8 @@ def plot_path(bends: Values, paths: Mapping[str, Values]) -> Figure:
     axes.axhline(0, color=LIGHT_GREY, linewidth=0.8)
     for (name, path), colour in zip(paths.items(), [INK, WINE, GOLD, INDIGO, GREY], strict=True):
         end = path.index(0) + 1
-        axes.plot(bends[:end], path[:end], color=colour, marker="o", markevery=[-1], markersize=5)
+        x, y = np.array([bends[:end], path[:end]], dtype=float)
+        axes.plot(x, y, color=colour, marker="o", markevery=[-1], markersize=5)
         label_point(axes, name, (0, float(path[0])), (-4, 0), colour, ha="right", va="center")
     axes.set(xlim=(-110, 1000), xticks=range(0, 1000, 200))
     axes.set_xticks(range(100, 1000, 200), minor=True)
@@ -30,8 +31,9 @@ def plot_path(bends: Values, paths: Mapping[str, Values]) -> Figure:
 
 def plot_curves(grid: Values, training: Values, validation: Values, score: str) -> Figure:
     figure, axes = _grid_panel(grid, "Penalty c", score)
-    axes.plot(validation, color=WINE, marker="o", markersize=4, label="Cross-validated")
-    axes.plot(training, color=GREY, marker="s", markersize=4, linestyle="--", label="Training")
+    fitted, held_out = np.array([training, validation], dtype=float)
+    axes.plot(held_out, color=WINE, marker="o", markersize=4, label="Cross-validated")
+    axes.plot(fitted, color=GREY, marker="s", markersize=4, linestyle="--", label="Training")
     figure.subplots_adjust(top=0.88)
     figure.legend(loc="upper right", ncols=2, borderaxespad=0, columnspacing=1.2)
     return figure

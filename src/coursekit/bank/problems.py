@@ -160,7 +160,8 @@ class Topic:
 def _can_tell_apart(first: Answer, second: Answer) -> bool:
     if isinstance(first, str) or isinstance(second, str):
         return first != second
-    return abs(first - second) > SEPARATION * max(abs(first), abs(second))
+    a, b = Fraction(first), Fraction(second)
+    return abs(a - b) > SEPARATION * max(abs(a), abs(b))
 
 
 def _unindented(text: str) -> str:
