@@ -119,8 +119,8 @@ def _read_settings(text: str) -> object:
         settings = yaml.load(text, Loader=yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise SettingsError(f'write each line as name: "value". YAML says: {error}') from None
-    if isinstance(settings, dict):
-        keys = [key.value for key, _ in yaml.compose(text, yaml.BaseLoader).value]
+    if isinstance(tree := yaml.compose(text, yaml.BaseLoader), yaml.MappingNode):
+        keys = [key.value for key, _ in tree.value]
         if twice := [key for key in settings if keys.count(key) > 1]:
             raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
     return settings
