@@ -85,8 +85,8 @@ def test_what_we_write_we_read_back(tmp_path_factory, rows, separator):
 
 
 def test_text_never_becomes_a_formula_and_numbers_stay_numbers():
-    written = spreadsheet_csv([["=1+1", " @x", "-2", -2, "é"]])
-    assert written.encode() == b"\xef\xbb\xbf'=1+1,' @x,'-2,-2,\xc3\xa9\r\n"
+    written = spreadsheet_csv([["=1+1", " @x", "-2+A1", "-2", "-", -2, "é"]])
+    assert written.encode() == b"\xef\xbb\xbf'=1+1,' @x,'-2+A1,-2,-,-2,\xc3\xa9\r\n"
 
 
 def test_a_failed_write_leaves_nothing_behind(tmp_path):
