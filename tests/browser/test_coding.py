@@ -126,6 +126,18 @@ def test_code_survives_a_reload_and_a_reset_can_be_undone(page):
     assert part(page, "[data-exercise]").text == THRESHOLD.first_draft
 
 
+def test_a_second_tab_shares_the_code_and_does_not_overwrite_it(page):
+    write(page, "first = 1")
+    first, address = page.current_window_handle, page.current_url
+    page.switch_to.new_window("tab")
+    page.get(address)
+    assert code(page) == "first = 1"
+    write(page, "second = 2")
+    page.close()
+    page.switch_to.window(first)
+    until(page, ".cm-content", "second = 2")
+
+
 def test_the_keyboard_can_edit_and_is_never_trapped(page):
     def is_on(selector):
         return page.switch_to.active_element == part(page, selector)

@@ -79,6 +79,21 @@ def test_folds_are_dealt_like_cards(n, k):
         np.testing.assert_equal(solution("deal_fold")(n, k, fold), expected)
 
 
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("ridge_fit", [1.11, 0.89]),
+        ("lasso_one_column", [2, 0, -2]),
+        ("average_log_loss", [0.16, 1.16]),
+        ("one_se_penalty", [10]),
+    ],
+)
+def test_an_example_prints_what_its_lesson_says(name, printed):
+    exercise, values = load(name), []
+    execute(exercise.solution + exercise.example, {"print": values.append})
+    assert np.ravel(values) == pytest.approx(printed, abs=0.005)
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_an_exercise_is_sound_and_is_in_one_lesson_whose_names_it_leaves_alone(name):
     prove(load(name))
