@@ -170,6 +170,7 @@ def test_what_is_done_with_each_column(loans):
     rows = np.arange(len(loans))
     table = loans.assign(
         row=rows + 1000,
+        renumbered=np.where(rows == 1, 99_999, rows),
         customerId=rows // 3,
         store_id=rows % 4,
         name=[f"Firm{k}" for k in rows],
@@ -188,6 +189,7 @@ def test_what_is_done_with_each_column(loans):
         "store_id": "category: 4 levels",
         "noise": "left out: as you asked",
         "row": "left out: an id",
+        "renumbered": "left out: an id",
         "customerId": "left out: an id",
         "name": "left out: an id",
         "remarks": "left out: free text",

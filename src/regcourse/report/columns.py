@@ -118,7 +118,8 @@ def auc(y: Array, score: Any) -> float:
 
 
 def _numbers_the_rows(values: "pd.Series[float]") -> bool:
-    is_dense = values.max() - values.min() < 1.5 * len(values)
+    # Judged by the middle nine tenths, since a few numbers may be out of the run.
+    is_dense = values.quantile(0.95) - values.quantile(0.05) < 1.5 * 0.9 * len(values)
     return bool(is_dense and (values % 1 == 0).all() and values.is_unique)
 
 

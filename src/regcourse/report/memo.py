@@ -138,7 +138,10 @@ def _caveat(study: Study) -> Markup:
         ).format(names(flagged, NAMED_IN_A_GROUP))
     if wild := _wild_row(study):
         return wild
-    usual = "A kept column predicts the outcome but need not cause it, and a dropped one may matter"
+    usual = (
+        "A kept column predicts the outcome but need not cause it or be fair to use, "
+        "and a dropped one may matter"
+    )
     ids = [column.name for column in problem.columns if column.repeats]
     if ids and not problem.group:
         text = f"{usual}; and if rows that share {{}} are related, give it as GROUP, or these"
