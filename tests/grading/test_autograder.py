@@ -4,12 +4,15 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
 
+import pytest
 from assignments.corpus import COURSE, ENDLESS, EVERY_CASE, IMPATIENT, LOAN_DESK, ROOT, WRONG, Case
 
+from coursekit.assignments.assignment import all_assignments
 from coursekit.grading.gradescope import write_autograder
 
 # What `run_autograder` does for one submission, without starting afresh for each.
@@ -103,3 +106,14 @@ def test_the_zip_installs_and_gives_the_scores_that_local_grading_gives():
 
         shutil.rmtree(root / "venv")
         assert "not your grade" in submit(root, Case(30))["output"]
+
+
+@pytest.mark.parametrize("assignment", all_assignments().values(), ids=lambda each: each.name)
+def test_each_zip_holds_its_own_assignment_and_all_that_it_imports(assignment, tmp_path):
+    write_autograder(assignment, COURSE, tmp_path / "a.zip")
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path)
+    script = (
+        "from coursekit.grading.gradescope import *; print(*all_assignments(), SCRIPTS.parents[2])"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed.strip() == f"{assignment.name} {tmp_path}"
