@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from in_browser import axe_violations, faults, find, press, wait_for
 from rendered import DECK, SITE
+from selenium.common import ElementNotInteractableException
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -51,9 +52,10 @@ def choose_in_menu(browser, title):
 
 
 def click(browser, label):
-    browser.find_element(
-        "xpath", f"//*[contains(@class, 'countdown')]//button[.='{label}']"
-    ).click()
+    """Once the slide has come into view."""
+    button = f"//*[contains(@class, 'countdown')]//button[.='{label}']"
+    waiting = WebDriverWait(browser, 30, 0.05, [ElementNotInteractableException])
+    waiting.until(lambda _: browser.find_element("xpath", button).click() or True)
 
 
 def let_pass(browser, minutes):
@@ -196,11 +198,11 @@ def test_the_speaker_view_and_the_room_keep_in_step(deck):
     find(browser, "#geometry-slider").send_keys(Keys.RIGHT)
     with inside(browser, speaker, "#current-slide"):
         wait_for(browser, f"{SETTING} === 'c = 0.4'")
-        browser.execute_script("location.hash = '#/logistics'")
+    browser.execute_script("location.hash = '#/logistics'")
+    with inside(browser, speaker, "#current-slide"):
         wait_for_slide(browser, "logistics")
         click(browser, "Start")
         assert faults(browser) == []
-    wait_for_slide(browser, "logistics")
     wait_for(browser, f"{CLOCK} < '40:00'")
 
     browser.refresh()

@@ -1,16 +1,17 @@
 """Reads the cells of a handed-in notebook or script, and passes over its bulky outputs."""
 
 import codecs
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any
 
 import ijson
 import jupytext
 
-from coursekit.grading.limits import CELLS, CHARACTERS, PICTURES
+from coursekit.grading.limits import CELLS, CHARACTERS, MEGABYTE, PICTURES
 
 DOWNLOAD_AGAIN = "Download the notebook again as .ipynb, and submit that file."
-DEEPEST_PATH = 2000  # characters
+DEEPEST = 200
 PICTURE_TYPES = (".image/png", ".image/jpeg", ".image/gif")
 
 
@@ -45,7 +46,7 @@ def read_notebook(file: IO[bytes]) -> Notebook:
     reader = _Reader()
     try:
         # Streamed, and not by nbformat, which needs metadata that cleaners strip.
-        for path, event, value in ijson.parse(file, use_float=True):
+        for path, event, value in _events(file):
             if not path.endswith(".text.item"):
                 reader.take(path, event, value)
     except (ijson.JSONError, UnicodeError):
@@ -55,6 +56,23 @@ def read_notebook(file: IO[bytes]) -> Notebook:
     for cell in reader.notebook.cells:
         cell.text = cell.text.replace("\r\n", "\n")
     return reader.notebook
+
+
+def _events(file: IO[bytes]) -> Iterator[tuple[str, str, Any]]:
+    """As `ijson.parse`, but that spells out a whole buffer's paths, however deep they go."""
+    path, containers = "", list[str]()
+    for event, value in ijson.basic_parse(file, buf_size=MEGABYTE, use_float=True):
+        if event == "map_key":
+            path = f"{containers[-1]}.{value[:100]}".lstrip(".")
+        elif event.startswith("end_"):
+            path = containers.pop()
+        else:
+            yield path, event, value
+        if event.startswith("start_"):
+            containers.append(path)
+            path += ".item"
+        if len(containers) > DEEPEST:
+            raise ijson.JSONError
 
 
 def read_script(text: str) -> Notebook:
@@ -83,8 +101,6 @@ class _Reader:
 
     def take(self, path: str, event: str, value: Any) -> None:
         cells = self.notebook.cells
-        if len(path) > DEEPEST_PATH:
-            raise ijson.JSONError
         if (path, event) == ("cells.item", "start_map"):
             cells.append(HandedCell())
         elif (path, event) == ("metadata.regcourse.assignment", "string"):
