@@ -91,8 +91,8 @@ def _build_otter_autograder(work: Path) -> None:
 
 def _run_otter(folder: Path) -> float:
     def grade(notebook: Path) -> float:
-        out = notebook.with_suffix("")
-        out.mkdir()
+        out = folder.with_suffix(".otter") / notebook.stem
+        out.mkdir(parents=True)
         _otter(folder.parent, "run", "--output-dir", str(out), str(notebook))
         tests = json.loads((out / "results.json").read_bytes())["tests"]
         return float(sum(test.get("score", 0) for test in tests))
