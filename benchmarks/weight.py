@@ -56,12 +56,13 @@ def _first_visit(
 
 
 def _render_default_deck(project: Path) -> None:
-    """The same slides with no theme, chalkboard, KaTeX or slimming, and a local copy of MathJax."""
+    """The same slides with no theme, typeface, chalkboard, KaTeX or slimming, and a local MathJax."""
     deck = project / f"{DECK}.qmd"
     source = deck.read_text(encoding="utf-8")
     source = re.sub(r"(?s)format:\n.*?\n---", "format: revealjs\n---", source, count=1)
     deck.write_text(source, encoding="utf-8")
-    (project / "_extensions/course/math/math.lua").write_text("return {}", encoding="utf-8")
+    for ours in ("course/math/math.lua", "theme/theme.lua"):
+        (project / "_extensions" / ours).write_text("return {}", encoding="utf-8")
     (project / "src/coursekit/site/finish.py").write_text("", encoding="utf-8")
     render(project, f"{DECK}.qmd")
     shutil.copytree(ROOT / ".tools/browser/node_modules/mathjax", project / "_site/mathjax")
