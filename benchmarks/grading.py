@@ -56,14 +56,20 @@ def measure(few: int = 12, many: int = 120) -> Iterator[tuple[str, float, str]]:
                 speedup = _run_otter(folder) / seconds[count]
                 yield f"grading {count} submissions: throughput ÷ otter run's", speedup, "≥ 4"
         unconfined, _ = _run_ours(folder, "--unconfined")
+        # A mistake sends the notebook through the second set of libraries too.
+        (mistaken := work / "mistaken").mkdir()
+        slip = nbformat.writes(notebook).replace("c / (2 * len(y))", "c")
+        (mistaken / "0.ipynb").write_text(slip, encoding="utf-8")
+        _, with_mistake = _run_ours(mistaken, score=25)
     yield f"grading {many}: time confined ÷ unconfined", seconds[many] / unconfined, "≤ 1.1"
     growth = (seconds[many] / many) / (seconds[few] / few)
     yield f"grading: time per submission, {many} ÷ {few}", growth, "≤ 1.1"
     yield f"grading: peak memory, {many} ÷ {few}", megabytes[many] / megabytes[few], "≤ 1.1"
     yield "grading one submission: peak MB of all processes", megabytes[1], "< 500"
+    yield "grading one with a mistake: peak MB of all processes", with_mistake, "< 500"
 
 
-def _run_ours(folder: Path, *options: str) -> tuple[float, float]:
+def _run_ours(folder: Path, *options: str, score: float = 30) -> tuple[float, float]:
     """Seconds, start-up included, and peak megabytes with shared pages counted once."""
     out = folder.with_suffix(f".grades{len(options)}")
     command = [str(Path(sys.executable).with_name("regcourse")), "grade", str(folder), str(out)]
@@ -78,7 +84,7 @@ def _run_ours(folder: Path, *options: str) -> tuple[float, float]:
             time.sleep(0.2)
     elapsed = time.perf_counter() - started
     with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        _expect_full_marks([float(row["score"]) for row in csv.DictReader(file)], folder)
+        _expect_scores([float(row["score"]) for row in csv.DictReader(file)], folder, score)
     return elapsed, peak / 2**20
 
 
@@ -99,7 +105,7 @@ def _run_otter(folder: Path) -> float:
 
     started = time.perf_counter()
     with ThreadPoolExecutor(CORES) as pool:
-        _expect_full_marks(list(pool.map(grade, list(folder.glob("*.ipynb")))), folder)
+        _expect_scores(list(pool.map(grade, list(folder.glob("*.ipynb")))), folder)
     return time.perf_counter() - started
 
 
@@ -110,9 +116,9 @@ def _otter(work: Path, *arguments: str) -> None:
         raise RuntimeError(f"otter {arguments[0]} failed:\n{done.stderr}")
 
 
-def _expect_full_marks(scores: list[float], folder: Path) -> None:
-    if scores != [30] * len(list(folder.glob("*.ipynb"))):
-        raise RuntimeError(f"the solved notebook should score 30 every time, and scored {scores}")
+def _expect_scores(scores: list[float], folder: Path, score: float = 30) -> None:
+    if scores != [score] * len(list(folder.glob("*.ipynb"))):
+        raise RuntimeError(f"the notebook should score {score} every time, and scored {scores}")
 
 
 if __name__ == "__main__":
