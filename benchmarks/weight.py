@@ -56,7 +56,7 @@ def _first_visit(
 
 
 def _render_default_deck(project: Path) -> None:
-    """The same slides with no theme, typeface, chalkboard, KaTeX or slimming, and a local MathJax."""
+    """The same slides with no theme, font, chalkboard, KaTeX or slimming, and a local MathJax."""
     deck = project / f"{DECK}.qmd"
     source = deck.read_text(encoding="utf-8")
     source = re.sub(r"(?s)format:\n.*?\n---", "format: revealjs\n---", source, count=1)
