@@ -5,7 +5,11 @@ from contextlib import contextmanager
 import pytest
 from in_browser import axe_violations, faults, find, press, wait_for
 from rendered import DECK, SITE
-from selenium.common import ElementNotInteractableException
+from selenium.common import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -13,6 +17,12 @@ from coursekit.site.browser import visit
 
 CLOCK = "return document.querySelector('[role=timer]').textContent"
 SETTING = "return document.querySelector('#explore-geometry .explorable-setting').textContent"
+# A slide is still coming into view, or the speaker view is still connecting or rewriting its notes.
+NOT_READY = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 
 
 @pytest.fixture(params=["http", "file"])
@@ -34,7 +44,7 @@ def deck(request, browser, address):
 
 
 def until(browser, condition):
-    return WebDriverWait(browser, 30, 0.05).until(lambda _: condition())
+    return WebDriverWait(browser, 30, 0.05, NOT_READY).until(lambda _: condition())
 
 
 def wait_for_slide(browser, slide):
@@ -52,10 +62,8 @@ def choose_in_menu(browser, title):
 
 
 def click(browser, label):
-    """Once the slide has come into view."""
     button = f"//*[contains(@class, 'countdown')]//button[.='{label}']"
-    waiting = WebDriverWait(browser, 30, 0.05, [ElementNotInteractableException])
-    waiting.until(lambda _: browser.find_element("xpath", button).click() or True)
+    until(browser, lambda: browser.find_element("xpath", button).click() or True)
 
 
 def let_pass(browser, minutes):
@@ -220,13 +228,13 @@ def test_the_speaker_view_says_where_to_draw_and_outlives_a_link_in_the_notes(de
     browser = deck("logistics")
     speaker = open_speaker_view(browser)
     with inside(browser, speaker, "#current-slide"):
-        find(browser, ".reveal").click()
+        until(browser, lambda: find(browser, ".reveal").click() or True)
         press(browser, "b")
-        assert "room's window" in find(browser, ".where-to-draw").text
-        assert not find(browser, "#chalkboard").is_displayed()
+        assert "room's window" in until(browser, lambda: find(browser, ".where-to-draw").text)
+        assert not until(browser, lambda: find(browser, "#chalkboard")).is_displayed()
     windows = set(browser.window_handles)
     with inside(browser, speaker):
-        until(browser, lambda: find(browser, ".speaker-controls-notes a")).click()
+        until(browser, lambda: find(browser, ".speaker-controls-notes a").click() or True)
         (handout,) = until(browser, lambda: set(browser.window_handles) - windows)
         assert find(browser, "#current-slide iframe").is_displayed()
     with inside(browser, handout):
