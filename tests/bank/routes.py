@@ -4,6 +4,7 @@ A route has its template's name. It is given the draw and then each number in th
 """
 
 import re
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.linalg import hadamard
 from scipy.optimize import brentq
 from scipy.special import expit
 from scipy.stats import sem, zscore
+from sklearn import config_context
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge, lars_path
 from sklearn.model_selection import GridSearchCV
@@ -24,6 +26,7 @@ PERPENDICULAR = hadamard(8)[:, 1:] / np.sqrt(8)  # centred columns of length 1
 METRES = {"millimetres": 0.001, "centimetres": 0.01, "metres": 1}
 
 
+@config_context(assume_finite=True, skip_parameter_validation=True)
 def solve(draw):
     text = draw.statement.replace("{,}", "")
     formulas = re.findall(r"\$([^$]+)\$", text)
@@ -204,7 +207,10 @@ def _customers(test_seed):
         X["pay"] = rng.uniform(2e4, 8e4, 40) + 1000 * shift
         X["town"] = rng.choice(["Ames", "Boone", "Perry"], 40, p=shares)
         X["y"] = X["age"] + X["pay"] / 1000 + rng.normal(0, 5, 40)
-        X.loc[::5, "age"] = np.nan
+        X["debt"] = rng.uniform(0, 1e4, 40) + 200 * shift
+        X["calls"] = rng.integers(0, 30, 40) + shift
+        X["plan"] = rng.choice(["basic", "plus", "gold"], 40, p=shares)
+        X.loc[::5, ["age", "debt"]] = np.nan
         return X
 
     training = rows(np.random.default_rng(0), 0, [0.5, 0.3, 0.2])
@@ -284,7 +290,8 @@ def _c_of_logistic(C, is_l1):
     return x @ (y - expit(beta * x)) / (1 if is_l1 else 2 * beta)
 
 
-def logistic_c(draw, known):
+def logistic_c(draw, *_):
+    known = float(Fraction(re.search(r"(?:c = |C=)([\d./]+)[$`]", draw.statement)[1]))
     is_l1 = "L1" in draw.statement
     if "Which `C`" in draw.statement:
         return float(draw.answer) * _c_of_logistic(float(draw.answer), is_l1) / known

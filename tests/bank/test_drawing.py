@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from rendered import ROOT
 
 from coursekit.bank import TEMPLATES, Mistake, Topic
-from coursekit.bank.numbers import Unsuitable, d, steps
-from coursekit.bank.problems import Problem
+from coursekit.bank.numbers import Unsuitable, d, several, steps
+from coursekit.bank.problems import PAPER, POOL, USES, Problem
 from coursekit.bank.topics.lasso import soft_threshold
+from coursekit.bank.topics.tuning import find_leak
 
 
 def halving(pool):
@@ -30,20 +31,48 @@ def test_a_slip_is_named_by_its_answer():
 
 def test_a_seed_fixes_the_draws():
     def statements(seed):
-        return [next(template.unpublished(seed)).statement for template in TEMPLATES]
+        return [next(template.draws(seed)).statement for template in TEMPLATES]
 
     assert statements(7) == statements(7) != statements(8)
 
 
 def test_numbers_that_hide_a_slip_or_need_a_calculator_are_passed_over():
     template = halving([*steps(1, 13), Fraction(999)])
-    every = [*template.published, *islice(template.unpublished(0), 2)]
+    every = islice(template.draws(0), 12)
     assert sorted(draw.given["x"] for draw in every) == [x for x in range(1, 14) if x != 4]
 
 
 def test_a_template_that_runs_out_says_so():
     with pytest.raises(ValueError, match="halve has run out"):
-        list(halving(steps(1, 13)).unpublished(0))
+        list(halving(steps(1, 13)).draws(0))
+
+
+def test_a_reordering_is_the_same_draw():
+    @Topic("trial", "Trial").template("Add", "x.qmd#y", terms=several([1, 2, 4, 8], 3))
+    def add(terms):
+        return Problem(f"Add {terms}.", sum(terms), "", [])
+
+    draws = add.draws(0)
+    assert sorted(draw.answer for draw in islice(draws, 4)) == [7, 11, 13, 14]
+    with pytest.raises(ValueError, match="run out"):
+        next(draws)
+
+
+def test_a_draw_keeps_its_use_when_its_pool_changes():
+    before, after = (
+        {draw.given["x"]: draw.use for draw in islice(halving(pool).draws(0), len(pool))}
+        for pool in (steps(10, 40), steps(5, 90))
+    )
+    assert before.items() < after.items() and set(before.values()) == set(USES)
+
+
+def test_no_exam_sets_the_lines_of_a_published_leak_in_another_order():
+    def lines(draw):
+        return frozenset(re.findall(r"(?m)^\d\. (.*)", draw.statement))
+
+    published = set(map(lines, find_leak.published))
+    for use in (POOL, PAPER):
+        assert published.isdisjoint(map(lines, islice(find_leak.draws_for(use, 0), 500)))
 
 
 def test_the_manuals_example_works():
@@ -51,7 +80,7 @@ def test_the_manuals_example_works():
     names = globals() | {"TOPIC": Topic("trial", "Trial")}
     exec(re.search(r"(?s)```python\n(@TOPIC.*?)```", manual)[1], names)
     (template,) = names["TOPIC"].templates
-    for draw in islice(template.unpublished(0), 100):
+    for draw in islice(template.draws(0), 500):
         assert draw.answer == draw.given["candidates"] * draw.given["folds"]
 
 

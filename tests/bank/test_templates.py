@@ -11,21 +11,22 @@ from bank.routes import NUMBER, described, solve
 from rendered import ROOT
 
 from coursekit.bank import TEMPLATES
+from coursekit.bank.problems import USES
 
 every_template = pytest.mark.parametrize("template", TEMPLATES, ids=lambda each: each.name)
-SEEDS, DRAWS_A_SEED = 5, 100
+DRAWS = 500
 
 
 @cache
 def draws(template):
-    fresh = (islice(template.unpublished(seed), DRAWS_A_SEED) for seed in range(SEEDS))
-    return [*template.published, *(draw for stream in fresh for draw in stream)]
+    return [*template.published, *islice(template.draws(seed=0), DRAWS)]
 
 
 def formulas(text):
     return re.findall(r"\$([^$]+)\$", text.replace("{,}", ""))
 
 
+@cache
 def arithmetic(formula):
     """The value of each side of an equation that holds numbers only."""
     python = formula.replace(r"\times", "*").replace("^", "**")
@@ -66,12 +67,10 @@ def test_the_working_is_true_and_can_be_done_by_hand(template):
 
 
 @every_template
-def test_exams_get_numbers_that_nobody_has_seen(template):
-    seen = [(draw.statement, draw.picture and draw.picture.alt) for draw in draws(template)]
-    published, fresh = seen[: len(template.published)], seen[len(template.published) :]
-    assert len(set(published)) >= 10
-    assert not set(published) & set(fresh)
-    assert len(set(fresh[:DRAWS_A_SEED])) == DRAWS_A_SEED
+def test_the_draws_all_differ_and_every_use_has_plenty(template):
+    fresh = draws(template)[-DRAWS:]
+    assert len({(draw.statement, draw.picture and draw.picture.alt) for draw in fresh}) == DRAWS
+    assert all(sum(draw.use == use for draw in fresh) >= 100 for use in USES)
 
 
 @every_template

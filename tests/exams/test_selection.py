@@ -24,6 +24,13 @@ def test_versions_cover_the_same_problems_and_no_draw_is_repeated_or_published(s
         assert len(set(map(seen, draws))) == len(draws), template.name
 
 
+def test_no_seeds_pool_has_a_question_from_any_seeds_papers():
+    exams = [draw_exam(seed, 10, ["logistic"]) for seed in range(20)]
+    on_papers = {seen(draw) for exam in exams for paper in exam.papers.values() for draw in paper}
+    in_pools = {seen(draw) for exam in exams for draws in exam.pool.values() for draw in draws}
+    assert on_papers.isdisjoint(in_pools)
+
+
 def test_copying_from_another_version_seldom_pays():
     first, second = draw_exam(7, 2).papers.values()
     shared = [a for a, b in zip(first, second, strict=True) if short_answer(a) == short_answer(b)]

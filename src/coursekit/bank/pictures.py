@@ -14,15 +14,14 @@ from regcourse.figures.style import GOLD, GREY, INDIGO, INK, LIGHT_GREY, WINE, l
 Values = Sequence[Fraction]
 
 
-def plot_path(bends: Values, paths: Mapping[str, Values]) -> Figure:
+def plot_path(bends: Sequence[float], paths: Mapping[str, Sequence[float]]) -> Figure:
     """Each coefficient at each bend. Its line is named at c = 0, and ends in a dot."""
     figure, axes = _panel("Penalty c", "Coefficient", height=3.1)
     axes.axhline(0, color=LIGHT_GREY, linewidth=0.8)
     for (name, path), colour in zip(paths.items(), [INK, WINE, GOLD, INDIGO, GREY], strict=True):
         end = path.index(0) + 1
-        x, y = np.array([bends[:end], path[:end]], dtype=float)
-        axes.plot(x, y, color=colour, marker="o", markevery=[-1], markersize=5)
-        label_point(axes, name, (0, float(path[0])), (-4, 0), colour, ha="right", va="center")
+        axes.plot(bends[:end], path[:end], color=colour, marker="o", markevery=[-1], markersize=5)
+        label_point(axes, name, (0, path[0]), (-4, 0), colour, ha="right", va="center")
     axes.set(xlim=(-110, 1000), xticks=range(0, 1000, 200))
     axes.set_xticks(range(100, 1000, 200), minor=True)
     axes.grid(axis="x", which="both", color=LIGHT_GREY, alpha=0.3, linewidth=0.6)

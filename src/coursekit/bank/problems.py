@@ -1,9 +1,12 @@
 """What a problem is, and how a template's draws are made."""
 
+import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from itertools import combinations, islice
 from random import Random
 from typing import Any
@@ -14,8 +17,10 @@ from coursekit.bank.numbers import DIGITS, Unsuitable, as_decimal, d, require
 
 PUBLISHED_DRAWS = 10
 # Answers any closer, as a share of the larger, could be confused once a student has rounded.
-SEPARATION = Fraction(1, 20)
+SEPARATION = 0.05
 MOST_TRIES = 20_000
+USES = PRACTICE, POOL, PAPER = "practice", "pool", "paper"
+NUMBER = r"-?\d+(?:\.\d+)?"
 
 Answer = Fraction | int | str  # a number to type, or the text of a choice
 Pool = Sequence[Any] | Callable[[Random], Any]
@@ -64,6 +69,20 @@ class Draw:
     choices: Sequence[str]
 
     @property
+    def shown(self) -> str:
+        """All that a student has to go on."""
+        return f"{self.statement} {self.picture.alt}" if self.picture else self.statement
+
+    @property
+    def use(self) -> str:
+        """The only place where it may be set, which follows from the numbers that it shows.
+
+        So no seed, no other order and no change of a pool brings a paper's question anywhere else.
+        """
+        numbers = " ".join(sorted(set(re.findall(NUMBER, self.shown))))
+        return USES[int.from_bytes(sha256(numbers.encode()).digest()) % len(USES)]
+
+    @property
     def answer_text(self) -> str:
         return self.answer if isinstance(self.answer, str) else f"${d(self.answer)}$"
 
@@ -89,30 +108,31 @@ class Template:
     @cached_property
     def published(self) -> list[Draw]:
         """The draws on the practice page."""
-        return list(islice(self._draws("published", avoid=[]), PUBLISHED_DRAWS))
+        return list(islice(self.draws_for(PRACTICE, seed=0), PUBLISHED_DRAWS))
 
-    def unpublished(self, seed: int) -> Iterator[Draw]:
-        """Draws whose numbers differ from each other's, and from every published draw's."""
-        return self._draws(seed, avoid=self.published)
+    def draws_for(self, use: str, seed: int) -> Iterator[Draw]:
+        return (draw for draw in self.draws(f"{use} {seed}") if draw.use == use)
 
-    def _draws(self, seed: int | str, avoid: Sequence[Draw]) -> Iterator[Draw]:
+    def draws(self, seed: int | str) -> Iterator[Draw]:
+        """For any use. None has the same words and numbers as another, in whatever order."""
         random = Random(f"{self.name} {seed}")
-        seen = {tuple(draw.given.values()) for draw in avoid}
+        seen: set[tuple[str, ...]] = set()
         while True:
             yield self._new_draw(random, seen)
 
-    def _new_draw(self, random: Random, seen: set[tuple[Any, ...]]) -> Draw:
+    def _new_draw(self, random: Random, seen: set[tuple[str, ...]]) -> Draw:
         for _ in range(MOST_TRIES):
             given = {
                 name: pool(random) if callable(pool) else random.choice(pool)
                 for name, pool in self.pools.items()
             }
-            if (key := tuple(given.values())) not in seen:
-                seen.add(key)
-                try:
-                    return self._set(given, random)
-                except Unsuitable:
-                    continue
+            try:
+                draw = self._set(given, random)
+            except Unsuitable:
+                continue
+            if (words := tuple(sorted(re.findall(rf"{NUMBER}|\w+", draw.shown)))) not in seen:
+                seen.add(words)
+                return draw
         raise ValueError(f"the problem {self.name} has run out of suitable numbers")
 
     def _set(self, given: Mapping[str, Any], random: Random) -> Draw:
@@ -160,8 +180,7 @@ class Topic:
 def _can_tell_apart(first: Answer, second: Answer) -> bool:
     if isinstance(first, str) or isinstance(second, str):
         return first != second
-    a, b = Fraction(first), Fraction(second)
-    return abs(a - b) > SEPARATION * max(abs(a), abs(b))
+    return not math.isclose(first, second, rel_tol=SEPARATION)
 
 
 def _unindented(text: str) -> str:

@@ -9,6 +9,7 @@ from random import Random
 from string import ascii_uppercase
 
 from coursekit.bank import TOPICS, Draw, Template, Topic
+from coursekit.bank.problems import PAPER, POOL
 
 POOL_DRAWS = 10
 # How many draws a version may choose among.
@@ -33,11 +34,10 @@ def draw_exam(
     on_paper = _spread(chosen, questions, seed)
     exam = Exam(seed, {letter: [] for letter in ascii_uppercase[:versions]}, {})
     for template in (template for topic in chosen for template in topic.templates):
-        # The pool is drawn first, so that asking for one more version changes nothing else.
-        draws = _unseen(template, seed)
-        exam.pool[template] = list(islice(draws, POOL_DRAWS))
+        exam.pool[template] = list(islice(template.draws_for(POOL, seed), POOL_DRAWS))
         if template in on_paper:
-            for paper, draw in zip(exam.papers.values(), _versions(draws), strict=False):
+            draws = _versions(template.draws_for(PAPER, seed))
+            for paper, draw in zip(exam.papers.values(), draws, strict=False):
                 paper.append(draw)
     return exam
 
@@ -68,17 +68,11 @@ def _spread(topics: Sequence[Topic], count: int | None, seed: int) -> list[Templ
     return dealt[:count]
 
 
-def _unseen(template: Template, seed: int) -> Iterator[Draw]:
-    """Other numbers are not enough: two draws may differ only in one that no student sees."""
-    seen = set(map(_appearance, template.published))
-    for draw in template.unpublished(seed):
-        if (appearance := _appearance(draw)) not in seen:
-            seen.add(appearance)
-            yield draw
-
-
-def _appearance(draw: Draw) -> tuple[str, ...]:
-    return draw.statement, draw.picture.alt if draw.picture else "", *sorted(draw.choices)
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    draw: Draw
+    answer: str
+    is_reworded: bool
 
 
 def _versions(draws: Iterator[Draw]) -> Iterator[Draw]:
@@ -89,17 +83,20 @@ def _versions(draws: Iterator[Draw]) -> Iterator[Draw]:
     first = next(draws)
     yield first
     given = Counter([short_answer(first)])
-    spare: list[Draw] = []
+    candidates = (
+        _Candidate(draw, short_answer(draw), _wording(draw) != _wording(first)) for draw in draws
+    )
+    spare: list[_Candidate] = []
 
-    def faults(draw: Draw) -> tuple[int, bool]:
-        return given[short_answer(draw)], _wording(draw) != _wording(first)
+    def faults(candidate: _Candidate) -> tuple[int, bool]:
+        return given[candidate.answer], candidate.is_reworded
 
     while True:
-        while len(spare) < PATIENCE and all(any(faults(draw)) for draw in spare):
-            spare.append(next(draws))
+        while len(spare) < PATIENCE and (0, False) not in map(faults, spare):
+            spare.append(next(candidates))
         spare.remove(best := min(spare, key=faults))
-        given[short_answer(best)] += 1
-        yield best
+        given[best.answer] += 1
+        yield best.draw
 
 
 def _wording(draw: Draw) -> str:

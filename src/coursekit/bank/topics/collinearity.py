@@ -59,7 +59,7 @@ def exact_copies(
     "regularization.qmd#sec-condition",
     smallest=numbers("0.1 0.2 0.5 2"),
     middle=steps(3, 9),
-    largest=steps(10, 20),
+    largest=steps(10, 30),
     known=["eigenvalues", "singular values"],
 )
 def condition_number(

@@ -155,28 +155,26 @@ def empty_model(n: Fraction, products: tuple[Fraction, ...]) -> Problem:
     )
 
 
-TWIN_CORRELATION = Fraction(4, 5)
+TWIN_CORRELATION = 0.8
 PATH_ROWS = 500
 
 
 @TOPIC.template(
     "Read a lasso path",
     "regularization.qmd#sec-ames-lasso",
-    drops=several(steps(100, 900, 100), 5),
+    drops=several(range(100, 1000, 100), 5),
     twins=several(range(5), 2),
     negative=several(range(5), 2),
-    c=steps(250, 750, 100),
+    c=range(250, 800, 100),
 )
 def read_path(
-    drops: tuple[Fraction, ...], twins: tuple[int, int], negative: tuple[int, int], c: Fraction
+    drops: tuple[int, ...], twins: tuple[int, int], negative: tuple[int, int], c: int
 ) -> Problem:
-    require(drops[twins[0]] > drops[twins[1]] and negative[0] < negative[1])
-
-    def coefficient(j: int, penalty: Fraction) -> Fraction:
+    def coefficient(j: int, penalty: int) -> float:
         """The exact path of two correlated columns and three that are perpendicular to all."""
-        size = max(drops[j] - penalty, Fraction(0))
+        size: float = max(drops[j] - penalty, 0)
         if j in twins:
-            shared = max(drops[twins[1]] - penalty, Fraction(0))
+            shared = max(min(drops[i] for i in twins) - penalty, 0)
             size += shared / (1 + TWIN_CORRELATION) - shared
         return size / (2 * PATH_ROWS) * (-1 if j in negative else 1)
 
@@ -186,11 +184,12 @@ def read_path(
     kept = [j for j in range(5) if drops[j] > c]
     positive = [j for j in kept if j not in negative]
     require(2 <= len(kept) <= 3 and bool(positive))
-    start = [coefficient(j, Fraction(0)) for j in range(5)]
-    by_size = sorted(range(5), key=lambda j: -abs(start[j]))
+    start = [coefficient(j, 0) for j in range(5)]
+    largest = sorted(range(5), key=lambda j: -abs(start[j]))[: len(kept)]
+    require(sorted(largest) != kept)
     # Far enough apart for the lines' names not to touch.
     require(all(abs(start[i] - start[j]) > 0.09 for i in range(5) for j in range(i)))
-    bends = [Fraction(0), *sorted(drops)]
+    bends = [0, *sorted(drops)]
     paths = {f"x{j + 1}": [coefficient(j, bend) for bend in bends] for j in range(5)}
     ends = in_words(f"x{j + 1} at ${d(drops[j])}$" for j in kept)
     return Problem(
@@ -213,7 +212,7 @@ def read_path(
                 "A negative coefficient is in the model too.",
             ),
             Mistake(
-                named(by_size[: len(kept)]),
+                named(largest),
                 "You chose the largest least-squares coefficients.",
                 "With correlated columns, the sizes at $c = 0$ do not fix the order of the drops.",
             ),
@@ -221,7 +220,7 @@ def read_path(
         Picture(
             "Line chart of five coefficients against the penalty c. "
             + " ".join(
-                f"{name} starts at {float(path[0]):.2f} and reaches zero at c = {drop}."
+                f"{name} starts at {path[0]:.2f} and reaches zero at c = {drop}."
                 for (name, path), drop in zip(paths.items(), drops, strict=True)
             ),
             partial(plot_path, bends, paths),

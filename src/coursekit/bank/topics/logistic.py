@@ -4,6 +4,13 @@ from coursekit.bank.numbers import d, numbers, steps
 from coursekit.bank.problems import Mistake, Problem, Topic
 
 TOPIC = Topic("logistic", "Logistic models")
+# Strengths with short reciprocals. Few decimals have one, so the others are written as 1/k.
+DECIMALS = [
+    size * Fraction(10) ** power
+    for size in numbers("1 1.25 1.6 2 2.5 4 5 6.25 8")
+    for power in range(-3, 3)
+]
+FRACTIONS = [1 / k for k in steps(3, 150) if 1 / k not in DECIMALS]
 
 
 @TOPIC.template(
@@ -11,33 +18,31 @@ TOPIC = Topic("logistic", "Logistic models")
     "regularization.qmd#sec-logistic",
     penalty=["L1", "L2"],
     wanted=["c", "C"],
-    known=[
-        size * Fraction(10) ** power
-        for size in numbers("1 1.25 2 2.5 4 5 8")
-        for power in range(-3, 3)
-    ],
+    known=3 * DECIMALS + FRACTIONS,
 )
 def logistic_c(penalty: str, wanted: str, known: Fraction) -> Problem:
     norm, halving = (r"\|\beta\|_1", 1) if penalty == "L1" else (r"\|\beta\|_2^2", 2)
     answer = 1 / (halving * known)
+    shown = d(known) if known in DECIMALS else str(known)
     ours = rf"$-\ell(\beta) + c\,{norm}$"
     if wanted == "C":
-        statement = f"""You want to minimize {ours} with $c = {d(known)}$.
+        statement = f"""You want to minimize {ours} with $c = {shown}$.
             Which `C` do you give scikit-learn's `LogisticRegression`, with an {penalty} penalty?"""
     else:
         statement = f"""scikit-learn's `LogisticRegression` is fitted
-            with an {penalty} penalty and `C={float(known):g}`.
+            with an {penalty} penalty and `C={shown}`.
             For which $c$ does that fit minimize {ours}?"""
     other = "c" if wanted == "C" else "C"
     if penalty == "L1":
         theirs = norm
-        result = f"${wanted} = 1/{other} = 1/{d(known)} = {d(answer)}$"
+        divisor = f"({shown})" if "/" in shown else shown
+        result = f"${wanted} = 1/{other} = 1/{divisor} = {d(answer)}$"
         other_penalty = Mistake(
             answer / 2, "You used the rule for L2.", "The library halves only the squared norm."
         )
     else:
         theirs = rf"\tfrac{{1}}{{2}}{norm}"
-        result = rf"${wanted} = 1/(2{other}) = 1/(2 \times {d(known)}) = {d(answer)}$"
+        result = rf"${wanted} = 1/(2{other}) = 1/(2 \times {shown}) = {d(answer)}$"
         other_penalty = Mistake(
             2 * answer,
             "You used $C = 1/c$.",

@@ -88,7 +88,7 @@ def shrink(s: Fraction, estimate: Fraction, strength: Fraction) -> Problem:
     "Share weight between twins",
     "regularization.qmd#sec-ridge",
     s=steps(10, 50, 5),
-    estimate=steps(1, 12),
+    estimate=steps(1, 20),
     c=steps(5, 100, 5),
 )
 def ridge_twins(s: Fraction, estimate: Fraction, c: Fraction) -> Problem:
@@ -183,7 +183,7 @@ def _ratios(random: Random) -> tuple[Fraction, ...]:
 @TOPIC.template(
     "Count degrees of freedom",
     "svd.qmd#sec-freedom",
-    unit=steps(1, 10) + numbers("0.5 12 14 20"),
+    unit=steps(0.1, 0.9, 0.1) + steps(1, 10) + steps(20, 100, 10) + numbers("1.2 1.4 12 14"),
     ratios=_ratios,
 )
 def degrees_of_freedom(unit: Fraction, ratios: tuple[Fraction, ...]) -> Problem:

@@ -203,6 +203,41 @@ PREPARATIONS = {
             "each town's median outcome",
         ),
     ],
+    "debt": [
+        ('X["debt"].fillna(0)', 'X["debt"].fillna(X["debt"].mean())', "the mean debt"),
+        ('X["debt"] > 5000', 'X["debt"] > X["debt"].quantile(0.75)', "a quantile of debt"),
+        ('X["debt"] ** 0.5', 'X["debt"].rank(pct=True)', "the ranking of debt"),
+    ],
+    "calls": [
+        (
+            'X["calls"].clip(upper=20)',
+            'X["calls"].clip(upper=X["calls"].median())',
+            "the median number of calls",
+        ),
+        (
+            'pd.cut(X["calls"], [-1, 9, 999], labels=False)',
+            'pd.cut(X["calls"], 4, labels=False)',
+            "the edges of its four bins",
+        ),
+        (
+            '(X["calls"] - 12) ** 2',
+            '(X["calls"] - X["calls"].mean()) ** 2',
+            "the mean number of calls",
+        ),
+    ],
+    "plan": [
+        ('X["plan"] == "gold"', 'X["plan"] == X["plan"].mode()[0]', "the commonest plan"),
+        (
+            'X["plan"].map({"basic": 0, "plus": 15, "gold": 30})',
+            'y.groupby(X["plan"]).transform("max")',
+            "each plan's largest outcome",
+        ),
+        (
+            'X["plan"] != "basic"',
+            'X.groupby("plan")["plan"].transform("size")',
+            "the count of each plan",
+        ),
+    ],
 }
 NO_LEAK = "None of them"
 

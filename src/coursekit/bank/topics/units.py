@@ -8,7 +8,7 @@ PENALTIES = {"ridge": r"\|\beta\|_2^2", "the lasso": r"\|\beta\|_1"}
 # How many of each unit make a metre.
 LENGTHS = {"millimetres": 1000, "centimetres": 100, "metres": 1}
 CHANGES = [(old, new) for old in LENGTHS for new in LENGTHS if old != new]
-STRENGTHS = steps(1, 30) + steps(35, 100, 5) + steps(200, 900, 100)
+STRENGTHS = steps(0.1, 0.9, 0.1) + steps(1, 99) + steps(100, 950, 50)
 
 
 def _rescaled(factor: Fraction) -> str:
