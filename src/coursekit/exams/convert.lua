@@ -10,14 +10,22 @@ local function with_paired_bars(formula)
   return pandoc.Math(formula.mathtype, tex)
 end
 
-print(pandoc.json.encode(request.texts:map(function(text)
+local BETWEEN = "\u{E000}"
+local format = request.target == "typst" and "typst" or "html"
+
+-- They are written as one document and then parted, since starting a writer costs more than a text.
+local blocks = pandoc.Blocks({})
+for _, text in ipairs(request.texts) do
   -- Without fancy lists, a choice such as "A. Then B" is a sentence.
-  local doc = pandoc.read(text, "markdown-fancy_lists")
-  if request.target ~= "mathjax" then
-    doc = doc:walk({ Math = with_paired_bars })
-  end
-  if request.target == "typst" then
-    return pandoc.write(doc, "typst", { wrap_text = "none" })
-  end
-  return pandoc.write(doc, "html", { wrap_text = "none", html_math_method = request.target })
-end)))
+  blocks:extend(pandoc.read(text, "markdown-fancy_lists").blocks)
+  blocks:insert(pandoc.RawBlock(format, BETWEEN))
+end
+if request.target ~= "mathjax" then
+  blocks = blocks:walk({ Math = with_paired_bars })
+end
+local options = { wrap_text = "none", html_math_method = format == "html" and request.target or nil }
+local texts = pandoc.List()
+for text in pandoc.write(pandoc.Pandoc(blocks), format, options):gmatch("\n*(.-)\n*" .. BETWEEN) do
+  texts:insert(text)
+end
+print(pandoc.json.encode(texts))

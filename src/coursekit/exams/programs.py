@@ -1,6 +1,7 @@
 """Runs Quarto, and the Pandoc and Typst that come with it."""
 
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -9,14 +10,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 
-def quarto(*arguments: str | Path, folder: Path) -> str:
-    if not shutil.which("quarto"):
+def quarto(tool: str, *arguments: str | Path, folder: Path) -> str:
+    # Quarto would only hand over to the program so named, after starting for longer than that runs.
+    own = os.environ.get(f"QUARTO_{tool.upper()}")
+    command = [own] if own else ["quarto", tool]
+    if not shutil.which(command[0]):
         raise RuntimeError("Quarto is not on the path. Run `make exam`, which installs it")
     result = subprocess.run(
-        ["quarto", *arguments], cwd=folder, capture_output=True, encoding="utf-8", check=False
+        [*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8", check=False
     )
     if result.returncode:
-        raise RuntimeError(f"quarto {arguments[0]} failed:\n{result.stderr.strip()}")
+        raise RuntimeError(f"quarto {tool} failed:\n{result.stderr.strip()}")
     return result.stdout
 
 

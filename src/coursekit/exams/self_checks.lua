@@ -40,9 +40,15 @@ local function read_lesson(lesson)
         local label = cite.citations[1].id
         local name = names[label] or label:match("^sec%-") and "a section"
         has_citation = has_citation or not name
-        return name and pandoc.Inlines(("%s of the lesson “%s”"):format(name, title))
+        return name and pandoc.Inlines(name .. " of the lesson")
       end,
-      Link = function(link) return not link.target:match("^https?:") and link.content or nil end,
+      Link = function(link)
+        if link.target:match("^#") then
+          return link.content .. pandoc.Inlines(" of the lesson")
+        end
+        return not link.target:match("^https?:") and link.content or nil
+      end,
+      Note = function(note) return pandoc.Inlines(" (") .. pandoc.utils.blocks_to_inlines(note.content) .. { ")" } end,
       Image = function(image) return pandoc.Emph(image.attributes["fig-alt"] or image.caption) end,
     })
     alone = has_citation and pandoc.utils.citeproc(alone) or alone

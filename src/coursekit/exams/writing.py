@@ -30,7 +30,8 @@ def write_exam(exam: Exam, course: Course, root: Path, out: Path) -> Path:
 
 def exam_files(exam: Exam, course: Course, root: Path) -> dict[str, bytes]:
     use_style()
-    title, groups = f"{course.name}: Regularization", pool_groups(exam, root)
+    title = f"{course.name}: Regularization"
+    groups = pool_groups(exam, root, course.site_address)
     return {
         **papers_and_keys(exam, course),
         "pool-canvas.zip": canvas_package(title, groups),
@@ -38,7 +39,7 @@ def exam_files(exam: Exam, course: Course, root: Path) -> dict[str, bytes]:
     }
 
 
-def pool_groups(exam: Exam, root: Path) -> list[Group]:
+def pool_groups(exam: Exam, root: Path, site: str | None = None) -> list[Group]:
     """An exam on some of the topics takes self-checks only from the lessons that teach them."""
     groups = []
     for template, draws in exam.pool.items():
@@ -48,7 +49,7 @@ def pool_groups(exam: Exam, root: Path) -> list[Group]:
     lessons = set(root.glob("lectures/[!._]*.qmd"))
     if len(exam.pool) < len(TEMPLATES):
         lessons &= {root / template.lesson.partition("#")[0] for template in exam.pool}
-    return groups + read_self_checks(root, sorted(lessons))
+    return groups + read_self_checks(root, sorted(lessons), site)
 
 
 def save(files: Mapping[str, bytes], first_choice: Path) -> Path:
