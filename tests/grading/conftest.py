@@ -18,7 +18,7 @@ def graded(monkeypatch, tmp_path):
     calls = []
 
     class Quick:
-        def __init__(self, *_):
+        def __init__(self, *_, **__):
             pass
 
         def grade(self, assignment, cells):

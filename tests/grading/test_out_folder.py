@@ -215,3 +215,29 @@ def test_marks_do_not_pass_silently_to_new_work(entry, score, note):
         grade()
         (row,) = table(OUT / "students.csv")
         assert row["score"] == score and note in row["note"]
+
+
+def test_a_run_that_finds_nothing_new_writes_nothing():
+    def stamps():
+        files = (path for path in OUT.rglob("*.*") if path.is_file())
+        return {path: path.stat().st_ino for path in files}
+
+    for name in "abc":
+        Case(30, names=f"Student {name}").save(IN / f"{name}.ipynb")
+    grade()
+    before = stamps()
+    grade()
+    assert stamps() == before
+
+
+def test_an_interruption_leaves_every_finished_grade_in_the_table(monkeypatch):
+    def stop_at_the_last(to_grade, *options):
+        yield from every(to_grade[:-1], *options)
+        raise KeyboardInterrupt
+
+    every = batch._graded
+    monkeypatch.setattr(batch, "_graded", stop_at_the_last)
+    for name in "abcd":
+        SOLVED.save(IN / f"{name}.ipynb")
+    assert main(["grade"]) == 130
+    assert list(scores(OUT)) == ["a.ipynb", "b.ipynb", "c.ipynb"]

@@ -1,32 +1,30 @@
 """Grades a folder of submissions in parallel, saving each grade as it finishes."""
 
-from collections import Counter
-from collections.abc import Generator, Mapping, Sequence
+import time
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import asdict
-from itertools import chain, count
 from pathlib import Path
 
 from tqdm import tqdm
 
 from coursekit.assignments.assignment import Assignment, all_assignments
-from coursekit.assignments.notebooks import byline
 from coursekit.grading import format_1
 from coursekit.grading.confinement import why_no_sandbox
 from coursekit.grading.files import walk
 from coursekit.grading.grader import Grader, grader_version
 from coursekit.grading.handout import Handout
-from coursekit.grading.marks import Marks, add_rows, read_marks
+from coursekit.grading.marks import add_rows, read_marks
 from coursekit.grading.out_folder import GRADES, MARKS, STUDENTS, OutFolder, is_grading_output
 from coursekit.grading.records import Record
 from coursekit.grading.reports import write_reports
 from coursekit.grading.roster import Roster, read_roster
+from coursekit.grading.rows import carry_over, new_records
 from coursekit.grading.tables import grades_table
-from coursekit.grading.uploads import Upload, collect, issue, most_common
-from regcourse.course import SETTINGS_FILE, load_course, project_root
+from coursekit.grading.uploads import Upload, collect, most_common
 
-CHANGED = "It was handed in again after it was marked."
+TABLE_SECONDS = 10
 
 
 def grade_folder(
@@ -50,25 +48,20 @@ def grade_folder(
         elif earlier_roster := out.recall("roster"):
             roster = Roster(**earlier_roster)
 
-        def in_order() -> list[Record]:
-            return [records[file] for file in sorted(records)]
-
-        assignments = {name: handout.assignment for name, handout in handouts.items()}
+        present = {upload.assignment or main for upload in uploads}
+        versions = {assignment: grader_version(assignment, sandboxed) for assignment in present}
+        new = list(new_records(uploads, source, main, versions))
+        carry_over(new, records, read_marks(out.path / MARKS, main, records))
         to_grade = []
-        marks = read_marks(out.path / MARKS, main, records)
-        for record, upload in _records(uploads, source, main, records, marks, sandboxed):
+        for record, upload in zip(new, uploads, strict=True):
             if upload.code and not record.grade.points:
                 to_grade.append((record, upload))
             else:
                 records[record.file] = record
                 out.save(record)
-        out.write({GRADES: grades_table(in_order(), assignments)})
         with closing(_graded(to_grade, jobs, private, sandboxed)) as graded:
-            for record in graded:
-                records[record.file] = record
-                out.save(record)
-                out.write({GRADES: grades_table(in_order(), assignments)})
-        doubts = write_reports(out, in_order(), handouts, roster)
+            _save_each(graded, records, out, handouts)
+        doubts = write_reports(out, main, _in_order(records), handouts, roster)
     summary = f"{len(uploads)} graded: see {out_path}"
     return summary + f". Read the notes in {STUDENTS}: {doubts} to settle" * bool(doubts)
 
@@ -115,68 +108,33 @@ def _main_assignment(
     return main
 
 
-def _records(
-    uploads: Sequence[Upload],
-    source: Path,
-    main: Assignment,
-    earlier: Mapping[str, Record],
-    marks: Mapping[str, Marks],
-    sandboxed: bool,
-) -> list[tuple[Record, Upload]]:
-    """A record for each upload, with its earlier row's name and any grade that still holds."""
-    present = {upload.assignment or main for upload in uploads}
-    versions = {assignment: grader_version(assignment, sandboxed) for assignment in present}
-    issues = {assignment: _expected_issue(assignment, uploads) for assignment in present}
-    taken, pairs = set(earlier), []
-    for upload in uploads:
-        assignment, path = upload.assignment or main, upload.path.as_posix()
-        record = Record(
-            file="",
-            path=path,
-            assignment=assignment.name,
-            folder=str(source.resolve()),
-            digest=upload.digest,
-            graded_by=versions[assignment],
-            flags=upload.notes(issues[assignment]),
-            section=upload.section,
-            writing=upload.writing,
-            uploaders=upload.uploaders,
-            is_read_whole=bool(upload.assignment) and not upload.others,
-        )
-        if old := _earlier_version(record, earlier, marks):
-            record.file = old.file
-            if (old.digest, old.graded_by) == (record.digest, record.graded_by):
-                record.grade = record.grade if old.grade.timed_out else old.grade
-            is_new = old.digest not in ("", record.digest)
-            if CHANGED in old.flags or (is_new and marks[old.file].rubric):
-                record.flags.append(CHANGED)
-        else:
-            longer = f"{source.resolve().name}/{path}"
-            names = chain([path, longer], (f"{longer} ({number})" for number in count(2)))
-            record.file = next(name for name in names if name not in taken)
-        taken.add(record.file)
-        pairs.append((record, upload))
-    return pairs
+def _in_order(records: Mapping[str, Record]) -> list[Record]:
+    return [records[file] for file in sorted(records)]
 
 
-def _earlier_version(
-    record: Record, earlier: Mapping[str, Record], marks: Mapping[str, Marks]
-) -> Record | None:
-    versions = [
-        old for old in earlier.values() if old.path == record.path and record.continues(old)
-    ]
-    same = [old for old in versions if old.digest in ("", record.digest)]
-    # A score that the TA set was for the old work, so that row stays, and the TA must choose.
-    replaceable = [old for old in versions if marks[old.file].new_score is None]
-    return next(iter(same + replaceable), None)
+def _save_each(
+    graded: Iterable[Record],
+    records: dict[str, Record],
+    out: OutFolder,
+    handouts: Mapping[str, Handout],
+) -> None:
+    """A grade is safe once its record is saved. The table of them all only shows the progress."""
 
+    def write_table() -> None:
+        assignments = {name: handout.assignment for name, handout in handouts.items()}
+        out.write({GRADES: grades_table(_in_order(records), assignments)})
 
-def _expected_issue(assignment: Assignment, uploads: Sequence[Upload]) -> str:
-    """From the settings or, away from the checkout, what most of the notebooks say."""
-    if (project_root() / SETTINGS_FILE).is_file():
-        return issue(byline(assignment, load_course(), "any"))
-    issues = Counter(u.issued_for for u in uploads if u.assignment is assignment and u.issued_for)
-    return issues.most_common(1)[0][0] if issues else ""
+    write_table()
+    due = time.monotonic()
+    try:
+        for record in graded:
+            records[record.file] = record
+            out.save(record)
+            if time.monotonic() >= due:
+                write_table()
+                due = time.monotonic() + TABLE_SECONDS
+    finally:
+        write_table()
 
 
 def _graded(
@@ -192,7 +150,7 @@ def _graded(
 
     pool = ThreadPoolExecutor(jobs)
     try:
-        with closing(Grader(private, sandboxed)) as grader:
+        with closing(Grader(private, sandboxed, for_many=len(to_grade) > 1)) as grader:
             running = [pool.submit(grade, *pair) for pair in to_grade]
             for done in tqdm(as_completed(running), total=len(running), unit="notebook"):
                 yield done.result()

@@ -1,6 +1,7 @@
 """Reads a grades folder of format 1, which has the rows in `grades.csv` and the answers apart."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
 
 from coursekit.grading.grader import Grade
@@ -18,7 +19,7 @@ def format_1_records(
 ) -> tuple[list[Record], dict[str, str]]:
     """The rows, and the scores that a TA typed over the grader's, by file."""
     questions = {title: question for question, title in handout.titles.items()}
-    saved = []
+    saved: dict[tuple[str, str], list[Record]] = defaultdict(list)
     for path in sorted(finished.glob("*.json"), key=lambda path: -path.stat().st_mtime):
         old = json.loads(path.read_bytes())
         record = Record("", "", ASSIGNMENT, section=old["section"])
@@ -26,16 +27,16 @@ def format_1_records(
         for title, text in old["answers"].items():
             if text:
                 record.writing.setdefault(questions.get(title, ""), []).append(Piece("text", text))
-        saved.append(record)
+        saved[record.members, record.section].append(record)
 
     sheet, records, edited = read_sheet(table, COLUMNS), [], {}
     for _, cells in sheet.rows:
         row = {name: cells[sheet.position(name)].removeprefix("'") for name in COLUMNS}
-        alike = [r for r in saved if (r.members, r.section) == (row["members"], row["section"])]
+        alike = saved[row["members"], row["section"]]
         same = [r for r in alike if f"{r.grade.score:g}" == row["score"].replace(",", ".")]
         record = Record(row["file"], row["file"], ASSIGNMENT, section=row["section"])
         if found := next(iter(same or alike), None):
-            saved.remove(found)
+            alike.remove(found)
             record.writing = found.writing
         elif row["members"]:
             record.writing = {"members": [Piece("text", row["members"])]}

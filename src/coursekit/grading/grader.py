@@ -53,12 +53,20 @@ def grader_version(assignment: Assignment, sandboxed: bool) -> str:
 
 
 class Grader:
-    """Call `grade` from any number of threads, and `close` at the end."""
+    """Call `grade` from any number of threads, and `close` at the end.
+
+    Unless it is `for_many`, call it from one. It then holds one set of libraries at a time, which
+    saves a third of its memory and costs a second or two for each further notebook.
+    """
 
     def __init__(
-        self, private: Sequence[Path] = (), sandboxed: bool = True, seconds: Seconds | None = None
+        self,
+        private: Sequence[Path] = (),
+        sandboxed: bool = True,
+        seconds: Seconds | None = None,
+        for_many: bool = True,
     ) -> None:
-        self.seconds = seconds or Seconds()
+        self.seconds, self._for_many = seconds or Seconds(), for_many
         self._pythons = colab_python(), sys.executable
         self._private, self._sandboxed = private, sandboxed
         self._servers: dict[str, ForkServer] = {}
@@ -110,6 +118,8 @@ class Grader:
             if self._is_closed:
                 raise GraderError("the grader was stopped")
             if python not in self._servers:
+                while self._servers and not self._for_many:
+                    self._servers.popitem()[1].close()
                 self._servers[python] = ForkServer(python, self._private, self._sandboxed)
             return self._servers[python]
 

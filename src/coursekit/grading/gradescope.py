@@ -93,7 +93,7 @@ def main(root: Path) -> None:
     seconds = Seconds(deadline=time.monotonic() + DEADLINE_SECONDS)
     # Gradescope's container, with a user who cannot read our files, is confinement enough.
     sandboxed = not (why_no_sandbox() and can_become_nobody())
-    with closing(Grader([root / "submission"], sandboxed, seconds)) as grader:
+    with closing(Grader([root / "submission"], sandboxed, seconds, for_many=False)) as grader:
         (assignment,) = all_assignments().values()
         expected_issue = (root / "source" / "issue.txt").read_text(encoding="utf-8")
         grade = grade_best_notebook(

@@ -6,7 +6,7 @@ from coursekit.assignments.assignment import Assignment
 from coursekit.assignments.embedding import embedded
 from coursekit.assignments.notebooks import questions
 from coursekit.assignments.source import BLANK_ANSWER, read_cells
-from coursekit.grading.notebook_file import HandedCell, Notebook, read_notebook
+from coursekit.grading.notebook_file import HandedCell, Notebook, lines_of, read_notebook
 
 
 class Handout:
@@ -41,14 +41,13 @@ class Handout:
         }
 
     def resemblance(self, notebook: Notebook) -> tuple[bool, int, int]:
-        text = "\n".join(cell.text for cell in notebook.cells)
-        lines = sum(line in self.text_lines for line in lines_of(text))
-        return notebook.assignment == self.assignment.name, self.functions_in(text), lines
+        is_named = notebook.assignment == self.assignment.name
+        known = sum(line in self.text_lines for line in notebook.lines)
+        return is_named, self.functions_in("\n".join(notebook.lines)), known
 
     def functions_in(self, code: str) -> int:
-        names = self.assignment.exercises
-        return sum(bool(re.search(rf"\bdef {name}\b|\b{name} *=", code)) for name in names)
-
-
-def lines_of(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+        # A pattern that starts with plain text is found many times faster.
+        return sum(
+            bool(re.search(rf"def {name}\b", code) or re.search(rf"{name}(?<!\w{name}) *=", code))
+            for name in self.assignment.exercises
+        )

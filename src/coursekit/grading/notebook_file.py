@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import IO, Any
 
 import ijson
@@ -38,6 +39,14 @@ class Notebook:
     @property
     def code(self) -> list[str]:
         return [cell.text for cell in self.cells if cell.is_code and cell.text.strip()]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [line for cell in self.cells for line in lines_of(cell.text)]
+
+
+def lines_of(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
 def read_notebook(file: IO[bytes]) -> Notebook:

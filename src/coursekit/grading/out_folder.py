@@ -55,7 +55,9 @@ class OutFolder:
         self.remember(f"rows/{_digest(record.file.encode())}", asdict(record))
 
     def remember(self, name: str, value: Any) -> None:
-        write_atomically(self.state / f"{name}.json", json.dumps(value))
+        path, content = self.state / f"{name}.json", json.dumps(value).encode()
+        if not (path.exists() and path.read_bytes() == content):
+            write_atomically(path, content)
 
     def recall(self, name: str) -> Any:
         path = self.state / f"{name}.json"

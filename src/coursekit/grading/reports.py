@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from coursekit.assignments.assignment import Assignment
 from coursekit.grading.handout import Handout
 from coursekit.grading.marks import add_rows, read_marks
 from coursekit.grading.out_folder import ANSWERS, FEEDBACK, GRADEBOOK, MARKS, STUDENTS, OutFolder
@@ -14,12 +15,12 @@ from coursekit.grading.tables import gradebook_table, students_table
 
 def write_reports(
     out: OutFolder,
+    assignment: Assignment,
     records: Sequence[Record],
     handouts: Mapping[str, Handout],
     roster: Roster | None,
 ) -> int:
     """Returns the number of rows in `students.csv` that the TA must settle."""
-    assignment = handouts[out.recall("assignment")].assignment
     out.write({ANSWERS: answers_page(records, handouts)})
     add_rows(out.path / MARKS, assignment, records, {})
     marks = read_marks(out.path / MARKS, assignment, [record.file for record in records])

@@ -1,6 +1,7 @@
 """Gives each student the score of their upload. Where that is in doubt, it says so instead."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -58,6 +59,7 @@ class _Matcher:
         self.has_roster = roster is not None
         self.known = ClassList(roster or {})
         self.students = {number: Student(person) for number, person in (roster or {}).items()}
+        self.owners: dict[Record, set[int]] = defaultdict(set)
         self.mentioned: set[str] = set()
 
     def add(self, person: Person, record: Record, note: str = "") -> int:
@@ -75,7 +77,7 @@ class _Matcher:
                 self._assign(record, person, found)
 
     def match_typed(self, record: Record, settled: str, in_groups: bool) -> None:
-        uploaders = self._owners(record)
+        uploaders = set(self.owners[record])
         names = self._find_names(record.members, uploaders)
         if not in_groups and len({frozenset(found) or name for name, found in names.items()}) > 1:
             self.add(Person(name=record.members), record, f"It names several people: {SETTLE}.")
@@ -91,11 +93,8 @@ class _Matcher:
             self._assign(record, Person(name=name), found, note)
 
     def match_settled(self, record: Record, settled: str) -> None:
-        for name, found in self._find_names(settled, self._owners(record)).items():
+        for name, found in self._find_names(settled, self.owners[record]).items():
             self._assign(record, Person(name=name), found)
-
-    def _owners(self, record: Record) -> set[int]:
-        return {number for number, student in self.students.items() if record in student.uploads}
 
     def _is_in_doubt(self, found: set[int]) -> bool:
         return len(found) > 1 or (self.has_roster and not found)
@@ -125,7 +124,8 @@ class _Matcher:
     def _give(self, number: int, record: Record, note: str) -> None:
         student = self.students[number]
         self.mentioned.add(record.file)
-        if record not in student.uploads:
+        if number not in self.owners[record]:
+            self.owners[record].add(number)
             student.uploads.append(record)
             student.notes += [note] if note else []
 

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -11,12 +11,13 @@ from pathlib import PurePosixPath
 from coursekit.assignments.assignment import Assignment
 from coursekit.assignments.notebooks import BYLINE
 from coursekit.grading.files import READ_ERRORS, File
-from coursekit.grading.handout import Handout, lines_of
+from coursekit.grading.handout import Handout
 from coursekit.grading.limits import CHARACTERS, MEGABYTE, NOTEBOOK_MB
 from coursekit.grading.notebook_file import (
     DOWNLOAD_AGAIN,
     Notebook,
     UnreadableNotebook,
+    lines_of,
     read_notebook,
     read_script,
 )
@@ -139,22 +140,29 @@ def _read(file: File, handouts: Sequence[Handout]) -> Notebook | None:
 def _without_strays(found: list[Upload]) -> list[Upload]:
     """A file with no work in it joins the one piece of work that it came with, if there is one."""
     worked = [upload for upload in found if upload.assignment and upload.writing]
-    works_within = Counter(folder for upload in worked for folder in upload.path.parents)
+    by_uploaders = {tuple(work.uploaders): work for work in reversed(worked)}
+    within = defaultdict(list)
+    for work in worked:
+        for folder in work.path.parents[:-1]:
+            within[folder].append(work)
     with_notebooks = {f for upload in found if upload.is_notebook for f in upload.path.parents}
 
-    def came_with(stray: Upload, work: Upload) -> bool:
-        if stray.uploaders or work.uploaders:
-            return stray.uploaders == work.uploaders
-        outer, inner = sorted((stray.path.parent, work.path.parent), key=lambda f: len(f.parts))
+    def came_with(stray: Upload) -> Upload | None:
+        if stray.uploaders:
+            return by_uploaders.get(tuple(stray.uploaders))
         # A notebook that is damaged, or not ours, may be all that another group handed in.
-        is_doubtful = stray.is_notebook and not stray.assignment
-        is_one_groups = bool(outer.parts) and works_within[outer] == 1
-        return is_one_groups and inner.is_relative_to(outer) and not is_doubtful
+        if stray.is_notebook and not stray.assignment:
+            return None
+        for folder in stray.path.parents:
+            match within.get(folder):
+                case [work] if folder in (stray.path.parent, work.path.parent):
+                    return None if work.uploaders else work
+        return None
 
     rows = {upload.path: upload for upload in worked}
     for stray in (upload for upload in found if upload.path not in rows):
-        if owners := [work for work in worked if came_with(stray, work)]:
-            owners[0].others.append(stray.path.name)
+        if owner := came_with(stray):
+            owner.others.append(stray.path.name)
         elif empty := [f for f in stray.path.parents if f.parts and f not in with_notebooks]:
             row = Upload(empty[-1], problem=NO_NOTEBOOK, uploaders=stray.uploaders)
             rows.setdefault(row.path, row).others.append(stray.path.name)

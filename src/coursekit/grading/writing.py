@@ -13,8 +13,8 @@ from PIL import Image
 
 from coursekit.assignments.notebooks import BYLINE
 from coursekit.assignments.source import MEMBERS, digest
-from coursekit.grading.handout import Handout, lines_of
-from coursekit.grading.notebook_file import HandedCell, Notebook
+from coursekit.grading.handout import Handout
+from coursekit.grading.notebook_file import HandedCell, Notebook, lines_of
 
 UNASSIGNED, CODE = "", "(code)"
 PLACEHOLDER = re.compile(r"[*_]?Type here\.[*_]?")
@@ -48,7 +48,7 @@ class _Sorter:
         self.handout = handout
         self.writing: Writing = defaultdict(list)
         self.question = UNASSIGNED
-        present = {line for cell in notebook.cells for line in lines_of(cell.text)}
+        present = set(notebook.lines)
         self.absent = [line for line in handout.text_lines if line not in present]
 
     def take(self, cell: HandedCell) -> None:
