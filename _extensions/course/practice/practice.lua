@@ -1,13 +1,19 @@
 -- Moves each template's typeset draws to a script of its own, which loads when it is asked for.
 -- Scripts, unlike data, can be loaded from file://. The page keeps only the form and an index.
-local each_text = require("./texts")
+local texts = require("./texts")
+local BETWEEN = "\u{E000}"
 
-local function to_html(blocks)
-  if #blocks == 1 then
-    blocks = { pandoc.Plain(blocks[1].content) }
+-- They are written as one document and then parted, since starting a writer costs more than a text.
+local function each_as_html(divs)
+  local all = pandoc.Blocks({})
+  for _, div in ipairs(divs) do
+    local blocks = div.content
+    all:extend(#blocks == 1 and { pandoc.Plain(blocks[1].content) } or blocks)
+    all:insert(pandoc.RawBlock("html", BETWEEN))
   end
   -- A formula is left only where there is no KaTeX, and MathML needs no script.
-  return pandoc.write(pandoc.Pandoc(blocks), "html", { html_math_method = "mathml", wrap_text = "none" })
+  local html = pandoc.write(pandoc.Pandoc(all), "html", { html_math_method = "mathml", wrap_text = "none" })
+  return html:gmatch("\n*(.-)\n*" .. BETWEEN)
 end
 
 local function write_draws(templates)
@@ -28,12 +34,12 @@ function Div(div)
   if not div.classes:includes("unpacked-draws") then
     return nil
   end
-  local templates, texts = pandoc.json.decode(div.content[1].text, false), div.content[2].content
-  local position = 0
-  each_text(templates, function()
-    position = position + 1
-    return to_html(texts[position].content)
-  end)
+  local templates = pandoc.json.decode(div.content[1].text, false)
+  local next_html, as_html = each_as_html(div.content[2].content), {}
+  for _, markdown in ipairs(texts.distinct(templates)) do
+    as_html[markdown] = next_html()
+  end
+  texts.replace(templates, function(markdown) return as_html[markdown] end)
 
   quarto.doc.add_html_dependency({
     name = "practice",

@@ -1,5 +1,5 @@
--- Replaces each piece of Markdown in the bank's draws by what `change` returns, in a fixed order.
-return function(templates, change)
+-- The pieces of Markdown in the bank's draws.
+local function replace(templates, change)
   for _, template in ipairs(templates) do
     for _, draw in ipairs(template.draws) do
       draw.statement = change(draw.statement)
@@ -13,3 +13,18 @@ return function(templates, change)
     end
   end
 end
+
+-- In a fixed order. Most mistakes read the same in every draw, and are typeset once.
+local function distinct(templates)
+  local texts, seen = pandoc.List(), {}
+  replace(templates, function(text)
+    if not seen[text] then
+      seen[text] = true
+      texts:insert(text)
+    end
+    return text
+  end)
+  return texts
+end
+
+return { replace = replace, distinct = distinct }
