@@ -17,6 +17,7 @@ ASSIGNMENT = Assignment(
     hidden_seed=69_621,
     lessons=findings.lessons,
     results=findings.results,
+    quoted=findings.quoted,
     truth=findings.truth,
     rubric=(
         Criterion(

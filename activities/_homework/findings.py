@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from coursekit.assignments.guide import text_table
 
 from .simulator import CATEGORICAL, IF_BLANK, INDUSTRIES, NUMERIC, OWN_RISK_SD, PER_SD
@@ -42,6 +44,17 @@ def results(found: Mapping[str, Any]) -> str:
         f"Grouped folds pick c = {found['best_c']}.\n"
         f"- Kept: {', '.join(f'{name} {share:.0%}' for name, share in kept.items())}.\n\n{table}"
     )
+
+
+def quoted(found: Mapping[str, Any]) -> dict[str, str]:
+    terms, (to_all, _, by_terms) = found["TERMS"], found["profits"]
+    typical = np.median(found["amounts"])
+    threshold = found["lending_thresholds"](typical, **terms)
+    return {
+        "threshold": f"{threshold:.0%}",
+        "loss_to_profit": f"{(1 - threshold) / threshold:.0f}",
+        "gain": f"{by_terms - to_all:,.0f}",
+    }
 
 
 def truth() -> str:

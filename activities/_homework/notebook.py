@@ -41,6 +41,7 @@
 # would spoil the ending.
 
 # %% The simulator tags=["embed"]
+from regcourse.sklearn_versions import penalized_logistic
 from .simulator import CATEGORICAL, DRIVERS, NUMERIC, OTHER, section_seed, simulate
 
 # %% The instant checks tags=["embed", "display"]
@@ -57,7 +58,6 @@ import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -150,15 +150,7 @@ if check(make_preprocessor):
 # %%
 def logistic(c, l1=False):
     """Minimizes the negative log-likelihood plus c times the squared L2 norm, or the L1 norm."""
-    defaults = LogisticRegression().get_params()
-    strength = c if l1 else 2 * c
-    settings = {"max_iter": 10_000, "random_state": 0}
-    if "alpha" in defaults:  # scikit-learn 1.10 and later
-        return LogisticRegression(alpha=strength, l1_ratio=int(l1), **settings)
-    if l1:
-        settings.update({"penalty": "l1"} if defaults["penalty"] == "l2" else {"l1_ratio": 1})
-        settings.update(solver="liblinear", intercept_scaling=100)
-    return LogisticRegression(C=1 / strength, **settings)
+    return penalized_logistic(alpha=c if l1 else 2 * c, l1=l1)
 
 
 # %% [markdown]
@@ -308,11 +300,11 @@ if check(average_profit) and check(lending_thresholds, quiet=True) and ready():
 
 # %% Question 3 [markdown] tags=["answer"] id="question-3"
 # BEGIN SOLUTION
-# The thresholds from the terms earn most, and are least often right. A default costs five times
-# what a repaid loan earns, so it pays to refuse several good loans to avoid one bad one, and
-# accuracy counts the two mistakes alike. The fixed cost eats more of a small loan's profit, which
-# leaves less to cover its risk. The formula treats q as a true chance, and the plot shows that it
-# roughly is.
+# The thresholds from the terms earn most, and are least often right. On a typical loan a default
+# costs about {{loss_to_profit}} times what repayment earns, so it pays to refuse several good loans
+# to avoid one bad one, and accuracy counts the two mistakes alike. The fixed cost eats more of a
+# small loan's profit, which leaves less to cover its risk. The formula treats q as a true chance,
+# and the plot shows that it roughly is.
 # END SOLUTION
 
 # %% [markdown]
@@ -375,10 +367,10 @@ if check(resample_businesses) and check(make_preprocessor, quiet=True):
 
 # %% Memo to the desk [markdown] tags=["answer"] id="memo"
 # BEGIN SOLUTION
-# Lend when the model puts the chance of default below the break-even level, which is about one in
-# seven for a typical loan and less for a small one. On past loans to businesses that the model had
-# not seen, that rule would have earned several hundred dollars more per application than lending to
-# all. Verify the credit score, the debt ratio, how long customers take to pay, the industry, and
+# Lend when the model puts the chance of default below the break-even level, which is about
+# {{threshold}} for a typical loan and less for a small one. On past loans to businesses that the
+# model had not seen, that rule would have earned {{gain}} dollars more per application than lending
+# to all. Verify the credit score, the debt ratio, how long customers take to pay, the industry, and
 # whether there is a tax return and collateral. Area income predicted your past decisions but tells
 # us little or nothing about repayment, so drop it; the wait for invoices, which we passed over,
 # does matter. These records hold only the loans that you approved, so they cannot say how the

@@ -39,6 +39,7 @@
 # would spoil the ending.
 
 # %% The simulator tags=["embed"]
+from regcourse.sklearn_versions import penalized_logistic
 from .simulator import ATTRIBUTES, COPY_OF, EFFECTS, section_seed, simulate
 
 # %% The instant checks tags=["embed", "display"]
@@ -271,13 +272,7 @@ if check(held_out_error) and check(lasso_weights, quiet=True):
 # %%
 def l1_logistic(C):
     """An unfitted model that minimizes C * (negative log-likelihood) + (L1 norm of the weights)."""
-    defaults = LogisticRegression().get_params()
-    settings = {"tol": 1e-6, "max_iter": 10_000, "random_state": 0}
-    if "alpha" in defaults:  # scikit-learn 1.10 and later
-        return LogisticRegression(alpha=1 / C, l1_ratio=1, **settings)
-    settings.update({"penalty": "l1"} if defaults["penalty"] == "l2" else {"l1_ratio": 1})
-    # liblinear penalizes the intercept too; a large intercept_scaling all but cancels that.
-    return LogisticRegression(C=C, solver="liblinear", intercept_scaling=100, **settings)
+    return penalized_logistic(alpha=1 / C, l1=True, tol=1e-6)
 
 
 # %% [markdown]

@@ -6,6 +6,8 @@ R(β) = mix·‖β‖₁ + (1 − mix)·‖β‖₂². So mix = 0 is ridge and m
 
 import math
 
+from regcourse.sklearn_versions import logistic_spelling
+
 
 def check_penalty(c: float, mix: float = 0.0) -> None:
     if not (math.isfinite(c) and c >= 0):
@@ -43,16 +45,4 @@ def logistic_arguments(c: float, mix: float = 0.0) -> dict[str, float | str | No
 
     Before version 1.10, any mix above zero also needs `solver="saga"`.
     """
-    from sklearn.linear_model import LogisticRegression
-
-    alpha, l1_ratio = logistic_alpha(c, mix), mix / (2 - mix)
-    defaults = LogisticRegression().get_params()
-    if "alpha" in defaults:  # from 1.10
-        return {"alpha": alpha, "l1_ratio": l1_ratio}
-    if defaults["penalty"] != "l2":  # 1.8 and 1.9
-        return {"C": 1 / alpha if alpha else math.inf, "l1_ratio": l1_ratio}
-    if not alpha:
-        return {"penalty": None}
-    if not mix:
-        return {"C": 1 / alpha}
-    return {"C": 1 / alpha, "l1_ratio": l1_ratio, "penalty": "elasticnet"}
+    return logistic_spelling(logistic_alpha(c, mix), mix / (2 - mix))

@@ -10,8 +10,8 @@ import pytest
 from assignments.corpus import COURSE, LOAN_DESK, UNTOUCHED, Case
 
 from coursekit.assignments.assignment import AssignmentError
+from coursekit.assignments.draws import section_draw
 from coursekit.assignments.notebooks import NotebookBuilder
-from coursekit.assignments.publish import checked_solution
 from coursekit.grading.handout import Handout
 from coursekit.grading.notebook_file import read_notebook
 from coursekit.grading.writing import find_writing
@@ -58,7 +58,7 @@ def test_a_renamed_question_keeps_its_answer(edited, tmp_path):
 
 def test_a_renamed_variable_is_named(edited):
     with pytest.raises(AssignmentError, match=r"_third/notebook.py no longer sets 'forgetful'"):
-        checked_solution(edited("notebook.py", "forgetful", "careless"), "A1")
+        section_draw(edited("notebook.py", "forgetful", "careless"), "A1")
 
 
 def test_a_wrapped_import_is_embedded(edited):

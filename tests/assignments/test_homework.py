@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -126,6 +127,15 @@ def test_the_notebooks_run_on_colabs_libraries_and_the_kit_is_whole(tmp_path):
     for each in (solved, nbformat.read(tmp_path / "solutions" / "homework-A1.ipynb", 4)):
         assert "All the functions pass" in printed(each)
     assert "{{" not in (tmp_path / "guide.md").read_text(encoding="utf-8")
+
+
+def test_the_model_memo_quotes_the_sections_own_results():
+    (memo,) = (" ".join(c["source"].split()) for c in notebook()["cells"] if c["id"] == "memo")
+    found = builder(HOMEWORK).draw("A1").found
+    threshold, gain = map(int, re.search(r"about (\d+)% .* earned (\d+) dollars", memo).groups())
+    amount = np.median(found["amounts"])
+    assert threshold == round(100 * (0.12 * amount - 400) / (0.72 * amount))
+    assert gain == pytest.approx(found["profits"][2] - found["profits"][0], abs=0.5)
 
 
 def test_it_is_released_on_its_own_date(tmp_path):

@@ -6,8 +6,13 @@ import nbformat
 import pytest
 from assignments.corpus import COURSE, LOAN_DESK
 
+from coursekit.assignments.guide import guide
 from coursekit.assignments.links import notebook_links
+from coursekit.assignments.notebooks import NotebookBuilder
 from coursekit.assignments.publish import publish_all, publish_notebooks
+from coursekit.grading.files import walk
+from coursekit.grading.handout import Handout
+from coursekit.grading.uploads import collect
 
 EVE = date(2026, 10, 20)
 
@@ -32,8 +37,21 @@ def test_notebooks_follow_the_date_and_the_sections(tmp_path):
 
 def test_a_failed_lesson_stops_the_build_even_before_the_date(tmp_path, monkeypatch):
     monkeypatch.setitem(import_module("_loan_desk.simulator").EFFECTS, "area_income", 0.0)
-    with pytest.raises(ValueError, match=r"section A1.*every driver group.*A1-2"):
+    with pytest.raises(ValueError, match=r"all 3 of section A1.*every driver group"):
         publish_notebooks(LOAN_DESK, COURSE, tmp_path, EVE)
+
+
+def test_a_section_whose_draw_loses_a_lesson_gets_the_next_and_the_guide_says_so(tmp_path):
+    course = replace(COURSE, sections=("C2",))
+    builder = NotebookBuilder(LOAN_DESK, course)
+    nbformat.write(notebook := builder.build("C2"), tmp_path / "a.ipynb")
+    assert any('SECTION = "C2, draw 2"' in cell.source for cell in notebook.cells)
+    assert "Draw 1 was set aside, because by chance it lost a lesson: the short" in guide(builder)
+    for cell in notebook.cells:
+        cell.metadata.clear()
+    nbformat.write(notebook, tmp_path / "cleaned.ipynb")
+    uploads = collect(walk(tmp_path), [Handout(LOAN_DESK)])
+    assert [(upload.section, upload.writing) for upload in uploads] == [("C2", {})] * 2
 
 
 def test_links_before_the_date_say_when():

@@ -104,7 +104,8 @@ def test_logistic_arguments_without_a_penalty_give_maximum_likelihood():
         ("deprecated", 50, 1, {"C": 0.02, "l1_ratio": 1}),
         ("deprecated", 0, 0, {"C": math.inf, "l1_ratio": 0}),
         ("l2", 50, 0, {"C": 0.01}),
-        ("l2", 50, 1, {"C": 0.02, "l1_ratio": 1, "penalty": "elasticnet"}),
+        ("l2", 50, 1, {"C": 0.02, "penalty": "l1"}),
+        ("l2", 50, 0.5, {"C": 1 / 75, "l1_ratio": 1 / 3, "penalty": "elasticnet"}),
         ("l2", 0, 0, {"penalty": None}),
     ],
 )

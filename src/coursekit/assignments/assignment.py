@@ -38,10 +38,11 @@ class Assignment:
     references: Mapping[str, Reference]  # likewise
     hidden_seed: int
     rubric: tuple[Criterion, ...]
+    truth: Callable[[], str]
     # From the solved notebook's variables on one section's draw:
     lessons: Callable[[Mapping[str, Any]], dict[str, bool]]
     results: Callable[[Mapping[str, Any]], str]
-    truth: Callable[[], str]
+    quoted: Callable[[Mapping[str, Any]], dict[str, str]] = lambda found: {}  # in model answers
     points: int = 5  # for each exercise
 
     @property

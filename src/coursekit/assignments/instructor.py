@@ -1,7 +1,10 @@
 """Writes an assignment's executed solutions, student notebooks and guide."""
 
+import asyncio
+import os
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +14,23 @@ from nbclient import NotebookClient
 from coursekit.assignments.assignment import Assignment
 from coursekit.assignments.guide import guide
 from coursekit.assignments.notebooks import NotebookBuilder
-from coursekit.assignments.publish import checked_solution, write_notebooks
-from coursekit.assignments.source import run_solution
+from coursekit.assignments.publish import write_notebooks
 from regcourse.course import Course
 
 
 def write_kit(assignment: Assignment, course: Course, folder: Path) -> None:
-    # A course that has not set this assignment need not rename a section for its sake.
-    solve = checked_solution if assignment.date_key in course.release_dates else run_solution
-    solutions = {section: solve(assignment, section) for section in course.sections}
-    builder = NotebookBuilder(assignment, course)
-    solved = {section: builder.build(section, solved=True) for section in course.sections}
-    for notebook in solved.values():
-        execute(notebook)
-    write_notebooks(assignment, solved.items(), folder / "solutions")
-    blank = [(section, builder.build(section)) for section in course.sections]
+    builder, solved = NotebookBuilder(assignment, course), {}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        running = []
+        for section in course.sections:
+            solved[section] = builder.build(section, solved=True)
+            running.append(pool.submit(execute, solved[section]))
+        for run in running:
+            run.result()
+    write_notebooks(assignment, solved, folder / "solutions")
+    blank = {section: builder.build(section) for section in course.sections}
     write_notebooks(assignment, blank, folder / "students")
-    (folder / "guide.md").write_text(guide(builder, solutions), encoding="utf-8")
+    (folder / "guide.md").write_text(guide(builder), encoding="utf-8")
 
 
 def execute(notebook: Any, python: str = sys.executable) -> None:
@@ -38,4 +41,4 @@ def execute(notebook: Any, python: str = sys.executable) -> None:
         # The user's own "python3" kernel may be another environment.
         manager.kernel_spec.argv = [python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         client = NotebookClient(notebook, manager, timeout=120, record_timing=False)
-        client.execute(cwd=folder, cleanup_kc=True)
+        asyncio.run(client.async_execute(cwd=folder, cleanup_kc=True))

@@ -9,6 +9,7 @@ import nbformat
 
 from coursekit.assignments.assignment import Assignment, AssignmentError
 from coursekit.assignments.checks import EXAMPLE_SEED
+from coursekit.assignments.draws import Draw, section_draw
 from coursekit.assignments.embedding import embedded, our_imports
 from coursekit.assignments.source import (
     Cell,
@@ -45,11 +46,19 @@ class NotebookBuilder:
         self.assignment, self.course = assignment, course
         self.cells = read_cells(assignment)
         self.example_keys = assignment.keys(run_solution(assignment, analyses=False), EXAMPLE_SEED)
+        self._draws: dict[str, Draw] = {}
+
+    def draw(self, section: str) -> Draw:
+        if section not in self._draws:
+            self._draws[section] = section_draw(self.assignment, section)
+        return self._draws[section]
 
     def build(self, section: str, *, solved: bool = False) -> Any:
+        draw = self.draw(section)
+        quoted = self.assignment.quoted(draw.found)
         fields = {
             "byline": byline(self.assignment, self.course, section),
-            "section": section,
+            "section": draw.name,
             "keys": json.dumps(self.example_keys, ensure_ascii=False),
         }
         modules: set[str] = set()
@@ -57,7 +66,7 @@ class NotebookBuilder:
         for cell, question in zip(self.cells, questions(self.cells), strict=True):
             blank = fill(cell.blank, **fields)
             revealed = cell.solved.replace("REVEAL = False", "REVEAL = True")
-            text = fill(revealed, **fields) if solved else blank
+            text = fill(revealed, **fields, **quoted) if solved else blank
             if cell.is_code:
                 text = self._standalone(cell, text, modules)
             cell_id = cell.id or digest(blank)

@@ -1,15 +1,14 @@
 """Puts each assignment's student notebooks on the built site, from its date on."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
 import nbformat
 
-from coursekit.assignments.assignment import Assignment, AssignmentError, all_assignments
+from coursekit.assignments.assignment import Assignment, all_assignments
 from coursekit.assignments.links import NOTEBOOK_FOLDER, notebook_name
 from coursekit.assignments.notebooks import NotebookBuilder
-from coursekit.assignments.source import Variables, run_solution
 from regcourse.course import Course
 
 
@@ -21,40 +20,22 @@ def publish_all(course: Course, site: Path, today: date) -> None:
 
 
 def publish_notebooks(assignment: Assignment, course: Course, site: Path, today: date) -> None:
+    notebooks = {}
     if assignment.date_key in course.release_dates:
-        for section in course.sections:
-            checked_solution(assignment, section)
-    # Built before the date too, so that a fault does not wait for the day to show.
-    builder = NotebookBuilder(assignment, course)
-    notebooks = [builder.build(section) for section in course.sections]
+        # Built before the date too, so that a fault does not wait for the day to show.
+        builder = NotebookBuilder(assignment, course)
+        notebooks = {section: builder.build(section) for section in course.sections}
     is_due = course.is_released(assignment.date_key, today)
-    folder = site / "activities" / NOTEBOOK_FOLDER
-    write_notebooks(
-        assignment, zip(course.sections, notebooks, strict=True) if is_due else (), folder
-    )
+    write_notebooks(assignment, notebooks if is_due else {}, site / "activities" / NOTEBOOK_FOLDER)
 
 
-def write_notebooks(
-    assignment: Assignment, notebooks: Iterable[tuple[str, object]], folder: Path
-) -> None:
+def write_notebooks(assignment: Assignment, notebooks: Mapping[str, object], folder: Path) -> None:
     """These sections' notebooks, in place of any that the assignment had in `folder`."""
     for path in folder.glob(notebook_name(assignment.name, "*")):
         stamp = nbformat.read(path, 4).metadata.get("regcourse", {})
         # `homework-*` also matches the notebooks of an assignment called `homework-2`.
         if stamp.get("assignment", assignment.name) == assignment.name:
             path.unlink()
-    for section, notebook in notebooks:
+    for section, notebook in notebooks.items():
         folder.mkdir(parents=True, exist_ok=True)
         nbformat.write(notebook, folder / notebook_name(assignment.name, section))
-
-
-def checked_solution(assignment: Assignment, section: str) -> Variables:
-    variables = run_solution(assignment, section)
-    for lesson, holds in assignment.lessons(variables).items():
-        if not holds:
-            raise AssignmentError(
-                f"on section {section}'s draw this lesson of {assignment.name} fails: {lesson}. "
-                "The name sets the draw, so spell it another way in _variables.yml, "
-                f"such as {section}-2"
-            )
-    return variables

@@ -20,7 +20,7 @@ UNASSIGNED, CODE = "", "(code)"
 PLACEHOLDER = re.compile(r"[*_]?Type here\.[*_]?")
 PASTED_PICTURE = re.compile(r"(?:!\[[^\]\n]{0,200}\]\()?data:image/\w+;base64,([\w+/=]+)\)?")
 ATTACHED_PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,300}\)")
-SECTION = re.compile(r"""^SECTION *= *["']([\w-]{1,40})["']""", re.MULTILINE)
+SECTION = re.compile(r"""^SECTION *= *["']([\w-]{1,40})["',]""", re.MULTILINE)
 NAMES_LABEL = re.compile(r"\W*(group members|members|names?)\b\W*?[:.]\W*", re.IGNORECASE)
 PICTURE_PIXELS = 1200
 
