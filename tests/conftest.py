@@ -2,21 +2,28 @@ import os
 
 import pytest
 
-# The tests run side by side, a core each.
+# The tests run side by side.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# `make test` deals whole files to its workers. These go first, so that none is left to end alone.
+LONGEST_FILES = (
+    "test_autograder.py",
+    "test_reading.py",
+    "test_rendering.py",
+    "test_corpus.py",
+    "test_loan_desk.py",
+    "test_downloads.py",
+    "test_homework.py",
+    "test_release_day.py",
+    "test_notebook.py",
+)
 
 
 def pytest_addoption(parser):
     parser.addoption("--browsers", default="firefox", help="firefox, chromium, or both")
 
 
-@pytest.fixture(scope="session")
-def kit(tmp_path_factory):
-    """The case study's part of `_instructor/`."""
-    from assignments.corpus import COURSE, LOAN_DESK
-
-    from coursekit.assignments.instructor import write_kit
-
-    folder = tmp_path_factory.mktemp("instructor")
-    write_kit(LOAN_DESK, COURSE, folder)
-    return folder
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    place = {name: number for number, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: place.get(item.path.name, len(place)))

@@ -57,7 +57,8 @@ def faults(browser):
 
 def axe_violations(browser):
     if not browser.execute_script("return !!window.axe"):
-        browser.execute_script(AXE.read_text(encoding="utf-8"))
+        # In the page's own realm, axe is a third faster than in the sandbox of `execute_script`.
+        browser.script.execute(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
     return browser.execute_script("""
         const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
         return axe.run({ runOnly, preload: false, resultTypes: ["violations"] }).then((result) =>
@@ -77,6 +78,19 @@ def settle(browser):
     """Wait for the fonts, and for the page's scripts to answer whatever has just changed."""
     browser.execute_script("""return document.fonts.ready.then(() => new Promise((done) =>
         requestAnimationFrame(() => requestAnimationFrame(() => done()))))""")
+
+
+def switch_theme(browser):
+    browser.execute_script("quartoToggleColorScheme()")
+    wait_for_theme(browser)
+
+
+def wait_for_theme(browser):
+    """Wait for the theme's stylesheets to load, and for its colours to fade in."""
+    links = "[...document.querySelectorAll('link[rel=stylesheet]')]"
+    wait_for(browser, f"return {links}.every((link) => link.sheet)")
+    settle(browser)
+    wait_for(browser, "return document.getAnimations().length === 0")
 
 
 def find(browser, selector):

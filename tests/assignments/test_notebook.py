@@ -4,13 +4,21 @@ import subprocess
 
 import nbformat
 import pytest
-from assignments.corpus import LOAN_DESK, ROOT, WRONG, Case, builder
+from assignments.corpus import COURSE, LOAN_DESK, ROOT, WRONG, Case, builder
 
-from coursekit.assignments.instructor import execute
+from coursekit.assignments.instructor import execute, write_kit
 from coursekit.grading.environments import colab_python
 
 EXERCISES = LOAN_DESK.exercises
 VERSIONS = ["1.6", "1.9", "1.10"]
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    """The case study's part of `_instructor/`."""
+    folder = tmp_path_factory.mktemp("instructor")
+    write_kit(LOAN_DESK, COURSE, folder)
+    return folder
 
 
 def python_with(version):

@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from in_browser import settle
 from rendered import SITE
@@ -24,16 +27,30 @@ def start_browser(request):
     return getattr(browsers, request.param)
 
 
+@pytest.fixture(scope="session")
+def running():
+    """Starts each kind of browser once."""
+    with ExitStack() as started:
+
+        @cache
+        def running(start_browser):
+            driver = started.enter_context(start_browser())
+            driver.set_script_timeout(180)
+            driver.script.pin(RECORD_FAULTS)
+            return driver
+
+        yield running
+
+
 @pytest.fixture(scope="module")
-def browser(start_browser):
-    with start_browser() as driver:
-        driver.set_script_timeout(180)
-        driver.script.pin(RECORD_FAULTS)
-        yield driver
+def browser(start_browser, running):
+    yield (driver := running(start_browser))
+    driver.get("about:blank")
 
 
 @pytest.fixture(scope="module")
 def address():
+    """A new port for each file of tests, and so nothing in the browser's storage."""
     with browsers.serve(SITE) as served:
         yield served
 

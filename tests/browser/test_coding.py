@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from in_browser import axe_violations, faults, find, press, settle, wait_for
+from in_browser import axe_violations, faults, find, press, settle, switch_theme, wait_for
 from rendered import LECTURE, SITE
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -69,7 +69,7 @@ def run(browser, source):
     return until(browser, ".verdict")
 
 
-def test_from_the_first_run_through_mistakes_to_the_answer(page):
+def test_from_the_first_run_through_mistakes_to_the_answer(page, resize):
     for name in ("python/", "workbench", "worker"):
         assert name not in page.execute_script(REQUESTS)
     click(page, ".run")
@@ -83,11 +83,8 @@ def test_from_the_first_run_through_mistakes_to_the_answer(page):
     assert part(page, ".printed").text == "<b>é</b>"
     assert part(page, ".faulty").text == "raise ValueError('<b>')"
     for width in (1280, 360):
-        viewport = {"width": width, "height": 740}
-        page.browsing_context.set_viewport(context=page.current_window_handle, viewport=viewport)
-        page.execute_script(
-            "quartoToggleColorScheme(); return new Promise((f) => setTimeout(f, 500))"
-        )
+        resize(width)
+        switch_theme(page)
         assert axe_violations(page) == []
         assert find(page, "html").get_property("scrollWidth") <= width
 

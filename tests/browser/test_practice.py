@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from in_browser import MEASURE_FIGURES, axe_violations, faults, find, press, wait_for
+from in_browser import MEASURE_FIGURES, axe_violations, faults, find, press, switch_theme, wait_for
 from rendered import SITE
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
@@ -251,9 +251,8 @@ def test_a_marked_problem_is_accessible_in_both_themes(student, name):
     student.answer(student.draw.mistakes[0].answer)
     student.click(student.part("working summary"))
     for _theme in range(2):
-        student.browser.execute_script("return new Promise((done) => setTimeout(done, 500))")
+        switch_theme(student.browser)
         assert axe_violations(student.browser) == []
-        student.browser.execute_script("quartoToggleColorScheme()")
 
 
 def test_it_works_when_storage_is_damaged_or_refused(student):

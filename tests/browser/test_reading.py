@@ -1,11 +1,19 @@
 import pytest
-from in_browser import OPEN_ANSWERS, axe_violations, faults, find, press, wait_for
+from in_browser import (
+    OPEN_ANSWERS,
+    axe_violations,
+    faults,
+    find,
+    press,
+    settle,
+    switch_theme,
+    wait_for,
+    wait_for_theme,
+)
 from rendered import DECK, LECTURE, PAGES, SITE
 from selenium.webdriver import Keys
 
 from coursekit.site.browser import visit
-
-SETTLE = "return new Promise((done) => setTimeout(done, 500))"
 
 
 def is_dark(browser):
@@ -18,7 +26,7 @@ def test_a_page_loads_cleanly_and_is_accessible_in_both_themes(show, page):
     browser.execute_script(OPEN_ANSWERS)
     themes = set()
     for _ in range(2):
-        browser.execute_script(SETTLE)
+        wait_for_theme(browser)
         themes.add(is_dark(browser))
         assert axe_violations(browser) == []
         find(browser, ".quarto-color-scheme-toggle").click()
@@ -30,12 +38,12 @@ def test_a_page_loads_cleanly_and_is_accessible_in_both_themes(show, page):
 def test_a_page_fits_a_phone(show, page):
     browser = show(page, 360, 740)
     browser.execute_script(OPEN_ANSWERS)
+    settle(browser)
     for _theme in range(2):
-        browser.execute_script(SETTLE)
         root = find(browser, "html")
         assert root.get_property("scrollWidth") <= root.get_property("clientWidth") <= 360
         assert axe_violations(browser) == []
-        browser.execute_script("quartoToggleColorScheme()")
+        switch_theme(browser)
 
 
 @pytest.mark.parametrize("page", ["index", LECTURE, DECK])
@@ -60,8 +68,7 @@ def test_copied_can_be_read_in_both_themes(show):
         )
         assert (ink, paper) == (page, page_ink)
         wait_for(browser, "return !document.querySelector('.tooltip')")
-        browser.execute_script("quartoToggleColorScheme()")
-        browser.execute_script(SETTLE)
+        switch_theme(browser)
 
 
 def test_a_self_check_works_by_keyboard(show):
