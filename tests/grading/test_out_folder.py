@@ -202,6 +202,30 @@ def test_a_score_changed_in_format_1_still_counts():
     assert [row["score"] for row in table(OUT / "students.csv") if row["name"]] == ["29", "29"]
 
 
+def test_rows_added_in_format_1_all_count():
+    shutil.copytree(ROOT / "tests" / "grading" / "format_1", OUT)
+    with (OUT / "grades.csv").open("a", encoding="utf-8") as file:
+        file.write("first.ipynb,20,30,Student C,A1,,,,\n,21,,Student D,,,,,\n,22,,Student E,,,,,\n")
+    Case(30, names="Student Z").save(IN / "z.ipynb")
+    grade()
+    found = {row["name"]: row["score"] for row in table(OUT / "students.csv")}
+    assert [found[f"Student {letter}"] for letter in "ACDE"] == ["27.5", "20", "21", "22"]
+
+
+def test_format_1_rows_meet_their_uploads_again_in_an_export_and_keep_corrected_names():
+    shutil.copytree(ROOT / "tests" / "grading" / "format_1", OUT)
+    rows = (OUT / "grades.csv").read_text(encoding="utf-8")
+    (OUT / "grades.csv").write_text(rows.replace("Étudiante B", "Student C"), encoding="utf-8")
+    Case(30, names="Student A, Étudiante B").save(IN / "first.ipynb")
+    (IN / "submission_metadata.yml").write_text(
+        "first.ipynb:\n  :submitters:\n  - :name: Student A\n    :sid: '1'\n"
+    )
+    grade()
+    assert list(scores(OUT)) == ["first.ipynb", "printed"]
+    found = {row["name"]: row["score"] for row in table(OUT / "students.csv")}
+    assert found["Student A"] == found["Student C"] == "27.5"
+
+
 @pytest.mark.parametrize(
     ("entry", "score", "note"),
     [({"new_score": "12"}, "", "2 uploads"), ({"The list": "1"}, "30", "handed in again")],

@@ -4,8 +4,10 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
+from coursekit.assignments.source import MEMBERS
 from coursekit.grading.grader import Grade
 from coursekit.grading.handout import Handout
+from coursekit.grading.names import words
 from coursekit.grading.records import Record
 from coursekit.grading.writing import Piece
 from regcourse.data.sheets import read_sheet
@@ -16,10 +18,10 @@ COLUMNS = ("file", "score", "members", "section", "part_1", "part_2", "part_3", 
 
 def format_1_records(
     table: Path, finished: Path, handout: Handout
-) -> tuple[list[Record], dict[str, str]]:
-    """The rows, and the scores that a TA typed over the grader's, by file."""
+) -> tuple[list[Record], dict[str, dict[str, str]]]:
+    """The rows, and by file what a TA typed over the grader's, as entries for `marks.csv`."""
     questions = {title: question for question, title in handout.titles.items()}
-    saved: dict[tuple[str, str], list[Record]] = defaultdict(list)
+    saved: dict[tuple[str, ...], list[Record]] = defaultdict(list)
     for path in sorted(finished.glob("*.json"), key=lambda path: -path.stat().st_mtime):
         old = json.loads(path.read_bytes())
         record = Record("", "", ASSIGNMENT, section=old["section"])
@@ -27,24 +29,30 @@ def format_1_records(
         for title, text in old["answers"].items():
             if text:
                 record.writing.setdefault(questions.get(title, ""), []).append(Piece("text", text))
-        saved[record.members, record.section].append(record)
+        names = old["answers"].get("Group members", "")
+        saved[record.section, *words(names)].append(record)
 
-    sheet, records, edited = read_sheet(table, COLUMNS), [], {}
-    for _, cells in sheet.rows:
+    sheet, records = read_sheet(table, COLUMNS), dict[str, Record]()
+    edited: dict[str, dict[str, str]] = defaultdict(dict)
+    for line, cells in sheet.rows:
         row = {name: cells[sheet.position(name)].removeprefix("'") for name in COLUMNS}
-        alike = saved[row["members"], row["section"]]
+        alike = saved[row["section"], *words(row["members"])]
         same = [r for r in alike if f"{r.grade.score:g}" == row["score"].replace(",", ".")]
-        record = Record(row["file"], row["file"], ASSIGNMENT, section=row["section"])
+        # A row that a TA added may name no file, or that of the row that it was copied from.
+        is_named = row["file"] and row["file"] not in records
+        file = row["file"] if is_named else f"{row['file']} (line {line})".strip()
+        record = Record(file, file, ASSIGNMENT, section=row["section"])
         if found := next(iter(same or alike), None):
             alike.remove(found)
             record.writing = found.writing
         elif row["members"]:
-            record.writing = {"members": [Piece("text", row["members"])]}
+            record.writing = {MEMBERS: [Piece("text", row["members"])]}
+            edited[record.file]["belongs_to"] = row["members"]
         record.grade = same[0].grade if same else _as_in_the_row(row, handout)
-        records.append(record)
+        records[file] = record
         if not same and (found or record.grade.score):
-            edited[record.file] = row["score"]
-    return records, edited
+            edited[record.file]["new_score"] = row["score"]
+    return list(records.values()), edited
 
 
 def _as_in_the_row(row: dict[str, str], handout: Handout) -> Grade:

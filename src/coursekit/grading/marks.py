@@ -10,7 +10,6 @@ from coursekit.grading.records import Record
 from regcourse.data.sheets import DataError, read_sheet
 from regcourse.files import BYTE_ORDER_MARK, spreadsheet_csv, write_atomically
 
-CORRECTIONS = ("new_score", "belongs_to")
 NOBODY = "nobody"
 TICKS = dict.fromkeys(("x", "y", "yes", "true", "✓"), 1.0) | dict.fromkeys(
     ("n", "no", "false"), 0.0
@@ -33,16 +32,19 @@ class Marks:
 
 
 def add_rows(
-    path: Path, assignment: Assignment, records: Iterable[Record], new_scores: Mapping[str, str]
+    path: Path,
+    assignment: Assignment,
+    records: Iterable[Record],
+    filled_in: Mapping[str, dict[str, str]],
 ) -> None:
     if not path.exists():
         criteria = [criterion.name for criterion in assignment.rubric]
-        header = ["file", "members", *criteria, "comment", *CORRECTIONS]
+        header = ["file", "members", *criteria, "comment", "new_score", "belongs_to"]
         write_atomically(path, spreadsheet_csv([header]))
     sheet = read_sheet(path, ["file"])
     listed = {_unquoted(cells[sheet.position("file")]) for _, cells in sheet.rows}
     entries = [
-        {"file": r.file, "members": r.members[:500], "new_score": new_scores.get(r.file, "")}
+        {"file": r.file, "members": r.members[:500]} | filled_in.get(r.file, {})
         for r in records
         if _unquoted(r.file) not in listed
     ]

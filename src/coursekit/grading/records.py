@@ -1,10 +1,10 @@
 """What the grader keeps about each row of the grades, from one run to the next."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from coursekit.grading.grader import Grade
+from coursekit.grading.names import split_names, words
 from coursekit.grading.uploaders import Person
 from coursekit.grading.writing import Piece, Writing, typed_names
 
@@ -39,15 +39,20 @@ class Record:
         """Whether this is that upload again, or its owners' new version, and not another's."""
         if self.digest == earlier.digest:
             return True
-        ours, theirs = self._owners(), earlier._owners()
         if self.section and earlier.section and self.section != earlier.section:
             return False
-        if earlier.folder in (self.folder, ""):
+        ours, theirs = self._owners(earlier), earlier._owners(self)
+        if not earlier.folder:  # format 1, in which a TA may have corrected the names
+            return not ours or not theirs or bool(ours & theirs)
+        if earlier.folder == self.folder:
             return ours <= theirs or theirs <= ours
         return bool(ours) and ours == theirs
 
-    def _owners(self) -> set[object]:
-        return {*self.uploaders} or set(re.split(r"\s*[,;]\s*", self.members.casefold())) - {""}
+    def _owners(self, other: "Record") -> set[object]:
+        """In a form that the other record has too."""
+        if self.uploaders and other.uploaders:
+            return {*self.uploaders}
+        return {frozenset(words(name)) for name in split_names(self.members)}
 
 
 def record_from(saved: dict[str, Any]) -> Record:
