@@ -61,7 +61,8 @@ def _serve(listener: socket.socket) -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.chdir(folder)
         os.environ.update(environment)
-        del sys.path[0]  # as ipykernel's own launcher does
+        # As in a new process, less the first entry, which ipykernel's own launcher drops too.
+        sys.path[:1] = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
         IPKernelApp.launch_instance(arguments, parent_handle=os.getppid())
         break
     os._exit(0)  # unloading the libraries would take half a second a page
