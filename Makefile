@@ -1,4 +1,5 @@
 .DEFAULT_GOAL := site
+.SILENT:
 .PHONY: help site data publish preview pdf lint test bench
 BROWSERS ?= firefox
 
@@ -9,18 +10,18 @@ include toolchain/report.mk
 include toolchain/runtime.mk
 
 help: ## list these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 # The settings are read first, since Quarto's own complaint about them would name no fix.
 site: $(SITE_TOOLS) ## set everything up and render _site/ (the default)
-	@$(ACTIVATE) python -m coursekit.site.settings
-	@$(ACTIVATE) python -m coursekit.site.build
+	$(ACTIVATE) python -m coursekit.site.settings
+	$(ACTIVATE) python -m coursekit.site.build
 
 data: $(SITE_TOOLS) ## download UCLA's admissions file to data/binary.csv, and check it
-	@$(ACTIVATE) python -m coursekit.site.fetch_admissions
+	$(ACTIVATE) python -m coursekit.site.fetch_admissions
 
 preview: $(SITE_TOOLS) ## serve the site, with live reload
-	@$(ACTIVATE) python -m coursekit.site.settings
+	$(ACTIVATE) python -m coursekit.site.settings
 	$(ACTIVATE) python -m coursekit.site.preview
 
 pdf: site $(BROWSER_TOOLS) ## print the deck, the handout, the lecture and the summary to _pdf/
@@ -28,18 +29,18 @@ pdf: site $(BROWSER_TOOLS) ## print the deck, the handout, the lecture and the s
 
 # One real date for every step: not a pretended one, and not two if midnight passes.
 publish: export REGCOURSE_TODAY := $(shell date +%Y-%m-%d)
-publish: $(SITE_TOOLS) ## render, search the site for solutions, and push it to the public repository
+publish: $(DEV_TOOLS) ## render, search the site for solutions, and push it to the public repository
 	$(ACTIVATE) python -m coursekit.site.publishing check
-	$(MAKE) site
+	$(MAKE) --no-print-directory site
 	$(ACTIVATE) pytest --quiet tests/*/test_leaks.py
 	$(ACTIVATE) python -m coursekit.site.publishing push
 
-lint: $(SITE_TOOLS) ## check the code's style and types
+lint: $(DEV_TOOLS) ## check the code's style and types
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy && lint-imports
 
 test: lint site $(BROWSER_TOOLS) $(ASSIGNMENT_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
 	$(ACTIVATE) actionlint .github/workflows/*.yml
 	$(ACTIVATE) pytest --numprocesses 2 --browsers "$(BROWSERS)"
 
-bench: site $(BROWSER_TOOLS) $(OTTER_TOOLS) $(GLMNET_TOOLS) ## measure speed and page weight [ONLY=NAME]
+bench: site $(BROWSER_TOOLS) $(MATHJAX) $(OTTER_TOOLS) $(GLMNET_TOOLS) ## measure speed and page weight [ONLY=NAME]
 	$(ACTIVATE) python -m benchmarks $(ONLY)

@@ -64,7 +64,7 @@ def _render_default_deck(project: Path) -> None:
     (project / "_extensions/course/math/math.lua").write_text("return {}", encoding="utf-8")
     (project / "src/coursekit/site/finish.py").write_text("", encoding="utf-8")
     render(project, f"{DECK}.qmd")
-    shutil.copytree(ROOT / ".tools/browser/node_modules/mathjax", project / "_site/mathjax")
+    shutil.copytree(ROOT / ".tools/mathjax/node_modules/mathjax", project / "_site/mathjax")
     page = project / f"_site/{DECK}.html"
     html = re.sub(r"https://[^'\"]*/MathJax\.js", "../mathjax/MathJax.js", page.read_text("utf-8"))
     page.write_text(re.sub(r"<link[^>]*typeface[^>]*>", "", html), encoding="utf-8")

@@ -13,17 +13,19 @@ grade: export GRADE_SUBMISSIONS := $(or $(value SUBMISSIONS),submissions)
 grade: export GRADE_OUT := $(or $(value OUT),grades)
 grade: export GRADE_ROSTER := $(value ROSTER)
 grade: $(SITE_TOOLS) ## grade a folder of notebooks [SUBMISSIONS=DIR] [OUT=DIR] [ROSTER=FILE]
-	@$(ACTIVATE) regcourse grade $(if $(filter 1 yes,$(UNCONFINED)),--unconfined) \
+	$(ACTIVATE) regcourse grade $(if $(filter 1 yes,$(UNCONFINED)),--unconfined) \
 		--roster="$$GRADE_ROSTER" -- "$$GRADE_SUBMISSIONS" "$$GRADE_OUT"
 
 # What a student or the benchmark's peer has installed: none of these holds our package.
 $(NOTEBOOK_TOOLS) $(OTTER_TOOLS): .tools/%/ready: toolchain/assignments/%.txt $(SITE_TOOLS)
+	echo "Installing the environment $*"
 	rm -rf $(@D)
 	$(UV) venv --python .tools/site/bin/python $(@D)
-	$(UV) pip install --python $(@D)/bin/python --compile-bytecode -r $<
+	$(UV) pip install --python $(@D)/bin/python -r $<
 	touch $@
 
-.tools/gradescope/ready: .tools/bootstrap/ready toolchain/assignments/gradescope.txt
+.tools/gradescope/ready: $(BOOTSTRAP) toolchain/assignments/gradescope.txt
+	echo "Installing the Python of Gradescope's image"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/assignments/gradescope.txt
 	touch $@

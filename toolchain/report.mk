@@ -13,11 +13,12 @@ report: export REPORT_GROUP := $(call given,GROUP)
 report: export REPORT_TIME := $(call given,TIME)
 report: export REPORT_IGNORE := $(call given,IGNORE)
 report: $(SITE_TOOLS) ## write a memo on DATA=FILE OUTCOME=COLUMN [OUT=DIR] [GROUP=] [TIME=] [IGNORE=a,b]
-	@$(ACTIVATE) python -m regcourse.report --outcome="$$REPORT_OUTCOME" --out="$$REPORT_OUT" \
+	$(ACTIVATE) python -m regcourse.report --outcome="$$REPORT_OUTCOME" --out="$$REPORT_OUT" \
 		--group="$$REPORT_GROUP" --time="$$REPORT_TIME" --ignore="$$REPORT_IGNORE" -- "$$REPORT_DATA"
 
 # The report's peer in the benchmark.
-$(GLMNET_TOOLS): .tools/bootstrap/ready toolchain/glmnet.txt
+$(GLMNET_TOOLS): $(BOOTSTRAP) toolchain/glmnet.txt
+	echo "Installing R and glmnet"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/glmnet.txt
 	touch $@

@@ -1,53 +1,79 @@
 # Each folder in .tools/ is rebuilt whole and marked ready last, so an interrupted set-up recovers.
-UV := UV_PYTHON_DOWNLOADS=never .tools/bootstrap/bin/uv --quiet
-INSTALL_PROGRAMS := .tools/bootstrap/bin/python toolchain/install_programs.py
-# py-rattler 0.25 is the last for Python 3.9, which is the python3 of macOS.
-INSTALLERS := py-rattler==0.25.0 uv==0.14.0
+BOOTSTRAP := .tools/bootstrap/ready
 SITE_TOOLS := .tools/site/ready
+DEV_TOOLS := .tools/site/dev/ready
 BROWSER_TOOLS := .tools/browser/ready
 OLD_PYTHON_TOOLS := .tools/python-3.9/ready
+
 ACTIVATE := . ./toolchain/activate &&
-NPM_INSTALL := $(ACTIVATE) npm install --silent --no-save --ignore-scripts --prefix
+PINNED := --constraint toolchain/requirements.txt
+UV := UV_PYTHON_DOWNLOADS=never .tools/bootstrap/bin/uv --quiet
+INSTALL_PROGRAMS := .tools/bootstrap/bin/python toolchain/install_programs.py
+NPM := npm --loglevel=error --no-audit --no-update-notifier --ignore-scripts >/dev/null
+
+# $(call installers,PYTHON,FOLDER): uv, for Python's libraries, and rattler, for programs.
+define installers
+$1 -m venv $2
+$2/bin/python -m pip install --quiet --disable-pip-version-check --no-cache-dir $(PINNED) uv
+$2/bin/uv --quiet pip install --python $2/bin/python $(PINNED) py-rattler
+endef
 
 # Installed programs record their own location, so a checkout that moved starts again.
-ifneq ($(shell cat .tools/bootstrap/ready 2>/dev/null),$(shell pwd -P))
-.PHONY: .tools/bootstrap/ready
+ifneq ($(shell cat $(BOOTSTRAP) 2>/dev/null),$(shell pwd -P))
+.PHONY: $(BOOTSTRAP)
 endif
 
 # Quarto walks every file of the checkout on every render, which would take it seconds with the
 # tools inside. It does not follow links, so .tools is a link to this checkout's own cache folder.
 TOOLS_HOME := "$${XDG_CACHE_HOME:-$$HOME/.cache}/regcourse/$$(pwd -P | cksum | cut -d ' ' -f 1)"
 
-.tools/bootstrap/ready:
-	@sh toolchain/check_machine
+$(BOOTSTRAP):
+	sh toolchain/check_machine
+	echo Setting up in $(TOOLS_HOME), once
 	rm -rf .tools $(TOOLS_HOME)
 	mkdir -p $(TOOLS_HOME)
 	ln -s $(TOOLS_HOME) .tools
-	python3 -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet $(INSTALLERS)
+	$(call installers,python3,$(@D))
 	pwd -P > $@
 
-$(SITE_TOOLS): .tools/bootstrap/ready pyproject.toml toolchain/site.txt toolchain/requirements.txt
+$(SITE_TOOLS): $(BOOTSTRAP) pyproject.toml toolchain/site.txt toolchain/requirements.txt
+	echo "Installing Python, Quarto and KaTeX"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/site.txt
-	$(UV) pip install --python $(@D)/bin/python --compile-bytecode -r toolchain/requirements.txt -e .
-	$(NPM_INSTALL) $(@D) --global minisearch@7.3.0
+	echo "Installing the libraries"
+	$(UV) pip install --python $(@D)/bin/python $(PINNED) --editable .
+	$(ACTIVATE) $(NPM) install --global --prefix $(@D) minisearch@7.3.0
 	touch $@
 
-# axe checks accessibility in the tests. MathJax is the benchmark's point of comparison.
-$(BROWSER_TOOLS): $(SITE_TOOLS) toolchain/browser.txt
+$(DEV_TOOLS): $(SITE_TOOLS)
+	echo "Installing the libraries that check and test"
+	$(UV) pip install --python .tools/site/bin/python $(PINNED) --group dev
+	mkdir -p $(@D)
+	touch $@
+
+# axe checks accessibility in the tests.
+$(BROWSER_TOOLS): $(BOOTSTRAP) toolchain/browser.txt | $(DEV_TOOLS)
+	echo "Installing Firefox"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/browser.txt
-	$(NPM_INSTALL) $(@D) axe-core@4.14.1 mathjax@2.7.9
+	$(ACTIVATE) $(NPM) install --no-save --prefix $(@D) axe-core@4.14.1
 	touch $@
 
 # For the tests: the first steps of the set-up again, from the oldest Python that it supports.
 $(OLD_PYTHON_TOOLS): $(BROWSER_TOOLS) toolchain/python-3.9.txt toolchain/install_programs.py
+	echo "Installing Python 3.9, to try the set-up from it"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/python-3.9.txt
-	$(@D)/bin/python3 -m venv $(@D)/bootstrap
-	$(@D)/bootstrap/bin/python -m pip install --quiet $(INSTALLERS)
+	$(call installers,$(@D)/bin/python3,$(@D)/bootstrap)
 	$(@D)/bootstrap/bin/python toolchain/install_programs.py $(@D)/browser toolchain/browser.txt
+	touch $@
+
+# The page-weight benchmark's point of comparison.
+MATHJAX := .tools/mathjax/ready
+$(MATHJAX): $(BOOTSTRAP) | $(SITE_TOOLS)
+	echo "Installing MathJax"
+	rm -rf $(@D)
+	$(ACTIVATE) $(NPM) install --no-save --prefix $(@D) mathjax@2.7.9
 	touch $@
 
 .PHONY: clean pins
