@@ -4,9 +4,9 @@ import datetime
 import json
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
@@ -15,7 +15,8 @@ SETTINGS_FILE = "_variables.yml"
 PUBLISHED_BRANCH = "gh-pages"
 # None has day and month both in digits before the year: 10/11/2026 is ambiguous.
 DATE_SPELLINGS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
-MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b|~(?=.*~)|&#?\w+;")
+MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b")
+NOTEBOOK_MARKUP = re.compile(r"~(?=.*~)|&#?\w+;")
 TEXT_LINE = re.compile(r"^(course|session) *: +([^\s'\"#|>].*?|#\S.*?) *$", re.MULTILINE)
 # What YAML takes for an anchor, a tag, a list, another key or a comment, and a person does not.
 NEEDS_QUOTES = re.compile(r"^[&!%#,]|^[-?] |:(?: |$)|(?<! ) #(?:\S| \d)| #\d")
@@ -31,7 +32,8 @@ WEB_ADDRESS = re.compile(
     r"(?P<path>(?:/(?:[\w.~+-]|%[0-9a-f]{2})+)*?)(?:/|/index\.html?)?",
     re.IGNORECASE | re.ASCII,
 )
-SETTINGS = ("course", "session", "date", "sections", "repository", "site")
+FIRST_SETTINGS = ("course", "session", "date", "sections", "repository")  # those of version 1.0.0
+SETTINGS = (*FIRST_SETTINGS, "site")
 RELEASE_KEY = re.compile(r"[a-z][a-z0-9_]*_date")
 EMPTY = ("", "~", "null")
 
@@ -49,6 +51,7 @@ class Course:
     repository: str | None  # OWNER/NAME on GitHub
     site: str | None = None  # as set, when it is not the repository's address on GitHub Pages
     further_dates: Mapping[str, datetime.date | None] = field(default_factory=dict, hash=False)
+    doubts: tuple[str, ...] = field(default=(), compare=False)  # for the build to print
 
     @property
     def long_date(self) -> str:
@@ -64,8 +67,8 @@ class Course:
 
     def check_release_keys(self, assignment_keys: Collection[str]) -> None:
         """A date that no assignment reads is a misspelling, which would withhold a release."""
-        for key in self.further_dates:
-            if key not in assignment_keys:
+        for key, day in self.further_dates.items():
+            if day and key not in assignment_keys:
                 raise SettingsError(
                     f"{SETTINGS_FILE}: no assignment is released by {key!r}; "
                     f"the release dates are {', '.join(sorted(assignment_keys))}"
@@ -100,52 +103,70 @@ def today() -> datetime.date:
 def load_course(path: Path | None = None) -> Course:
     path = path or project_root() / SETTINGS_FILE
     try:
-        return _parse_course(_read_settings(path.read_text(encoding="utf-8-sig")))
+        return _read_course(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise SettingsError(f"{path.name}: save the file as UTF-8") from None
     except (OSError, SettingsError) as error:
         raise SettingsError(f"{path.name}: {error}") from None
 
 
-def _read_settings(text: str) -> object:
+def _read_course(text: str) -> Course:
+    """A name that may not come out as typed is refused, unless version 1.0.0 could open the file.
+
+    That file keeps its meaning, which is YAML's: `DS701 #note` and `Lecture #14` look alike to it.
+    """
+    doubts = list(_missing_quotes(text))
+    try:
+        settings = _read_settings(text)
+        course = _parse_course(settings)
+    except SettingsError as error:
+        raise SettingsError(doubts[0] if doubts else error) from None
+    for key in ("course", "session"):
+        if mark := NOTEBOOK_MARKUP.search(str(settings[key])):
+            doubts.append(_read_as_markup(key, mark[0]))
+    if doubts and settings.keys() - FIRST_SETTINGS:
+        raise SettingsError(doubts[0])
+    return replace(course, doubts=tuple(doubts))
+
+
+def _missing_quotes(text: str) -> Iterator[str]:
     for key, rest in TEXT_LINE.findall(text):
         typed = COMMENT.sub("", rest)
         if NEEDS_QUOTES.search(typed):
             quoted = json.dumps(typed, ensure_ascii=False)
             hint = ". A comment goes after the closing quote" if "#" in typed else ""
-            raise SettingsError(f"YAML would not read {key} as typed; write {key}: {quoted}{hint}")
+            yield f"YAML would not read {key} as typed; write {key}: {quoted}{hint}"
+
+
+def _read_as_markup(key: str, mark: str) -> str:
+    return f"{key!r} has {mark!r}, which would be read as markup; leave it out"
+
+
+def _read_settings(text: str) -> dict[str, object]:
     try:
         # BaseLoader keeps every value as text: a section named 010 or NO is not a number or false.
         settings = yaml.load(text, Loader=yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise SettingsError(f'write each line as name: "value". YAML says: {error}') from None
-    if isinstance(tree := yaml.compose(text, yaml.BaseLoader), yaml.MappingNode):
-        keys = [key.value for key, _ in tree.value]
-        if twice := [key for key in settings if keys.count(key) > 1]:
-            raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
+    if not isinstance(settings, dict):
+        raise SettingsError("expected lines of the form 'name: value'")
+    keys = [key.value for key, _ in yaml.compose(text, yaml.BaseLoader).value]
+    if twice := [key for key in settings if keys.count(key) > 1]:
+        raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
     return settings
 
 
-def _parse_course(settings: object) -> Course:
-    if not isinstance(settings, dict):
-        raise SettingsError("expected lines of the form 'name: value'")
+def _parse_course(settings: dict[str, object]) -> Course:
     for key in settings:
         if key not in SETTINGS and not RELEASE_KEY.fullmatch(key):
             raise SettingsError(
                 f"unknown setting {key!r}; the settings are {', '.join(SETTINGS)}, "
                 "and a further assignment's date, such as homework_date"
             )
-    for key in ("course", "session", "date"):
-        if not settings.get(key) or not isinstance(settings[key], str):
-            raise SettingsError(f'{key!r} needs one value; write {key}: "..."')
-        if mark := MARKUP.search(settings[key]):
-            raise SettingsError(
-                f"{key!r} has {mark[0]!r}, which would be read as markup; leave it out"
-            )
     return Course(
-        name=" ".join(settings["course"].split()),
-        session=" ".join(settings["session"].split()),
-        date=_parse_date(settings["date"], "date"),
+        name=_parse_text(settings.get("course"), "course"),
+        session=_parse_text(settings.get("session"), "session"),
+        date=_parse_date(_parse_text(settings.get("date"), "date"), "date"),
         sections=_parse_sections(settings.get("sections")),
         repository=_parse_repository(settings.get("repository", "")),
         site=_parse_site(settings.get("site", "")),
@@ -155,6 +176,14 @@ def _parse_course(settings: object) -> Course:
             if key not in SETTINGS
         },
     )
+
+
+def _parse_text(text: object, key: str) -> str:
+    if not text or not isinstance(text, str):
+        raise SettingsError(f'{key!r} needs one value; write {key}: "..."')
+    if mark := MARKUP.search(text):
+        raise SettingsError(_read_as_markup(key, mark[0]))
+    return " ".join(text.split())
 
 
 def _parse_date(text: str, name: str) -> datetime.date:

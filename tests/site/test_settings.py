@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from contextlib import suppress
 from datetime import date as day
 
@@ -11,6 +14,8 @@ from scratch import copy_project, render
 from regcourse.course import SettingsError, load_course
 
 SETTINGS = "course: DS701\nsession: Session 14\ndate: 2026-10-21\nsections: [A1, 010, NO]\n"
+# As shipped: it has a setting that version 1.0.0 did not.
+SHIPPED = SETTINGS + 'site: ""\n'
 
 
 def load(folder, text):
@@ -52,7 +57,7 @@ def test_a_repository_in_any_usual_spelling(tmp_path, address):
         ("DS701", "", "'course' needs"),
         ("DS701", "DS701\nrepository: https://example.org/a/b", "github.com/OWNER/NAME"),
         ("DS701", "[DS701", "line"),
-        ("DS701", "R&amp;D", "'&amp;', which would be read as markup"),
+        ("DS701", "R&amp;D\nsite:", "'&amp;', which would be read as markup"),
         ("DS701", "DS701\ncourse: DS702", "'course' is set twice"),
         ("DS701", "DS701\nhomework_date: next week", "homework_date is .*YYYY-MM-DD"),
         ("DS701", "DS701\nhomework-date: 2026-10-28", "unknown setting.*homework_date"),
@@ -115,19 +120,50 @@ def test_a_name_is_read_as_typed(tmp_path, typed, comment):
 @pytest.mark.parametrize("comment", ["", "  # change me"])
 def test_a_name_that_yaml_would_cut_is_refused_with_a_fix_that_works(tmp_path, typed, comment):
     with pytest.raises(SettingsError) as refusal:
-        load(tmp_path, SETTINGS.replace("Session 14", typed + comment))
+        load(tmp_path, SHIPPED.replace("Session 14", typed + comment))
     fix = f'session: "{typed}"'
     assert fix in str(refusal.value)
-    assert load(tmp_path, SETTINGS.replace("session: Session 14", fix + comment)).session == typed
+    assert load(tmp_path, SHIPPED.replace("session: Session 14", fix + comment)).session == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [("DS701 #note", "DS701"), ("Lecture #14", "Lecture"), ("&a DS701", "DS701"), ("~a~", "~a~")],
+)
+def test_a_file_of_the_first_release_keeps_its_meaning_but_not_silently(tmp_path, typed, meaning):
+    course = load(tmp_path, SETTINGS.replace("DS701", typed))
+    assert course.name == meaning and "course" in course.doubts[0]
+    assert not load(tmp_path, SETTINGS).doubts
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("session: Lecture #14", 0, 'write session: "Lecture #14"'),
+        ("session: S\nhomwork_date: 2026-10-28", 1, "no assignment is released by 'homwork_date'"),
+    ],
+)
+def test_the_build_speaks_of_the_settings_before_it_renders(tmp_path, line, status, said):
+    (tmp_path / "_variables.yml").write_text(SETTINGS.replace("session: Session 14", line))
+    result = subprocess.run(
+        [sys.executable, "-m", "coursekit.site.settings"],
+        cwd=tmp_path,
+        env=os.environ | {"QUARTO_PROJECT_RENDER_ALL": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == status and said in result.stderr
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.text("a1.#:&!%-?,|~é", min_size=1, max_size=3), min_size=1, max_size=3))
-def test_any_name_is_read_as_typed_or_refused(tmp_path_factory, words):
+def test_no_name_is_changed_silently(tmp_path_factory, words):
     assume("#" not in words)  # a # between spaces starts a comment
     typed = " ".join(words)
     with suppress(SettingsError):
-        assert load(tmp_path_factory.getbasetemp(), SETTINGS.replace("DS701", typed)).name == typed
+        course = load(tmp_path_factory.getbasetemp(), SETTINGS.replace("DS701", typed))
+        assert course.name == typed or course.doubts
+        assert load(tmp_path_factory.getbasetemp(), SHIPPED.replace("DS701", typed)).name == typed
 
 
 def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path):
