@@ -4,15 +4,25 @@ Quarto's own `{{< var NAME >}}` would read the file a second way, in which 18.65
 """
 
 import json
+import os
 import sys
 
 from coursekit.site.downloads import WHEEL, check_package_is_current
-from regcourse.course import load_course, project_root
+from regcourse.course import SETTINGS_FILE, Course, load_course, project_root
 from regcourse.files import write_atomically
 
 
-def write_settings() -> None:
-    course = load_course()
+def check_settings(course: Course) -> None:
+    for doubt in course.doubts:
+        print(f"WARNING: {SETTINGS_FILE}: {doubt}", file=sys.stderr)
+    # Importing the assignments takes a second, which a preview should not wait for.
+    if "QUARTO_PROJECT_RENDER_ALL" in os.environ and any(course.further_dates.values()):
+        from coursekit.assignments.assignment import all_assignments
+
+        course.check_release_keys({each.date_key for each in all_assignments().values()})
+
+
+def write_settings(course: Course) -> None:
     path = project_root() / ".quarto" / "settings.json"
     path.parent.mkdir(exist_ok=True)
     shown = {"course": course.name, "session": course.session}
@@ -24,6 +34,7 @@ def write_settings() -> None:
 if __name__ == "__main__":
     try:
         check_package_is_current()
-        write_settings()
+        check_settings(course := load_course())
+        write_settings(course)
     except ValueError as error:
         sys.exit(f"ERROR: {error}")
