@@ -148,12 +148,12 @@ def _read_settings(text: str) -> dict[str, object]:
         settings = yaml.load(text, Loader=yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise SettingsError(f'write each line as name: "value". YAML says: {error}') from None
-    if not isinstance(settings, dict):
+    if not isinstance(tree := yaml.compose(text, yaml.BaseLoader), yaml.MappingNode):
         raise SettingsError("expected lines of the form 'name: value'")
-    keys = [key.value for key, _ in yaml.compose(text, yaml.BaseLoader).value]
+    keys = [key.value for key, _ in tree.value]
     if twice := [key for key in settings if keys.count(key) > 1]:
         raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
-    return settings
+    return dict(settings)
 
 
 def _parse_course(settings: dict[str, object]) -> Course:
