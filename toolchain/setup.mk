@@ -8,7 +8,8 @@ OLD_PYTHON_TOOLS := .tools/python-3.9/ready
 ACTIVATE := . ./toolchain/activate &&
 PINNED := --constraint toolchain/requirements.txt
 UV := UV_PYTHON_DOWNLOADS=never .tools/bootstrap/bin/uv --quiet
-INSTALL_PROGRAMS := .tools/bootstrap/bin/python toolchain/install_programs.py
+INSTALLER := src/coursekit/install_programs.py
+INSTALL_PROGRAMS := .tools/bootstrap/bin/python $(INSTALLER)
 NPM := npm --loglevel=error --no-audit --no-update-notifier --ignore-scripts >/dev/null
 
 # $(call installers,PYTHON,FOLDER): uv, for Python's libraries, and rattler, for programs.
@@ -60,12 +61,12 @@ $(BROWSER_TOOLS): $(BOOTSTRAP) toolchain/browser.txt | $(DEV_TOOLS)
 	touch $@
 
 # For the tests: the first steps of the set-up again, from the oldest Python that it supports.
-$(OLD_PYTHON_TOOLS): $(BROWSER_TOOLS) toolchain/python-3.9.txt toolchain/install_programs.py
+$(OLD_PYTHON_TOOLS): $(BROWSER_TOOLS) toolchain/python-3.9.txt $(INSTALLER)
 	echo "Installing Python 3.9, to try the set-up from it"
 	rm -rf $(@D)
 	$(INSTALL_PROGRAMS) $(@D) toolchain/python-3.9.txt
 	$(call installers,$(@D)/bin/python3,$(@D)/bootstrap)
-	$(@D)/bootstrap/bin/python toolchain/install_programs.py $(@D)/browser toolchain/browser.txt
+	$(@D)/bootstrap/bin/python $(INSTALLER) $(@D)/browser toolchain/browser.txt
 	touch $@
 
 # The page-weight benchmark's point of comparison.

@@ -1,51 +1,45 @@
-"""Installs Colab's Python with a list of libraries: environments.py PREFIX REQUIREMENTS.
+"""Installs Colab's Python with a list of libraries. The arguments are PREFIX and REQUIREMENTS.
 
-Gradescope's set-up runs this file on its own, under Python 3.10.
+Gradescope's set-up runs this module under Python 3.10, with only uv and rattler installed.
 """
 
-import asyncio
 import fcntl
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-PYTHON = "python=3.13"
+from coursekit.cache import cache_folder
+
+PYTHON = Path(__file__).with_name("python.txt")
 COLAB_LIBRARIES = Path(__file__).with_name("colab.txt")
+INSTALL_PROGRAMS = Path(__file__).parents[1] / "install_programs.py"
 
 
 def colab_python() -> str:
-    """A Python with Colab's libraries, installed in the user's cache the first time."""
-    usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regcourse"
-    cache = Path(os.environ.get("REGCOURSE_CACHE") or usual)
-    version = hashlib.sha256(PYTHON.encode() + COLAB_LIBRARIES.read_bytes()).hexdigest()[:12]
-    prefix = cache / f"colab-{version}"
-    cache.mkdir(parents=True, exist_ok=True)
+    """A Python with Colab's libraries, installed in the cache the first time."""
+    version = hashlib.sha256(PYTHON.read_bytes() + COLAB_LIBRARIES.read_bytes()).hexdigest()
+    prefix = cache_folder() / f"colab-{version[:12]}"
     with prefix.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (prefix / "ready").exists():
             print(f"Installing Colab's libraries in {prefix}, once.", file=sys.stderr)
-            if subprocess.run([sys.executable, __file__, prefix, COLAB_LIBRARIES]).returncode:
-                raise RuntimeError("Colab's libraries did not install. That needs the network once")
+            _install(prefix, COLAB_LIBRARIES)
             (prefix / "ready").touch()
     return str(prefix / "bin" / "python")
 
 
-async def _install(prefix: Path, requirements: Path) -> None:
-    from rattler import VirtualPackage, install, solve
-
+def _install(prefix: Path, requirements: Path) -> None:
     shutil.rmtree(prefix, ignore_errors=True)
-    records = await solve(["conda-forge"], [PYTHON], virtual_packages=VirtualPackage.detect())
-    await install(records, prefix, show_progress=False)
-    python = prefix / "bin" / "python"
-    options = ["--quiet", "--compile-bytecode", f"--python={python}"]
-    uv = [sys.executable, "-m", "uv"]
-    subprocess.run([*uv, "pip", "install", *options, "-r", requirements], check=True)
+    options = ["--quiet", "--compile-bytecode", f"--python={prefix / 'bin' / 'python'}"]
+    try:
+        subprocess.run([sys.executable, INSTALL_PROGRAMS, prefix, PYTHON], check=True)
+        uv = [sys.executable, "-m", "uv"]
+        subprocess.run([*uv, "pip", "install", *options, "-r", requirements], check=True)
+    except subprocess.CalledProcessError:
+        raise RuntimeError("the libraries did not install. That needs the network once") from None
 
 
 if __name__ == "__main__":
-    asyncio.run(_install(Path(sys.argv[1]).resolve(), Path(sys.argv[2])))
-    # rattler's worker threads can crash the interpreter's shutdown, after a successful install.
-    os._exit(0)
+    _install(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -31,7 +31,7 @@ class Grade:
 
 def grader_files(assignment: Assignment) -> dict[str, Path]:
     """Everything that decides a grade, by its path in an installed copy."""
-    ours = [*PACKAGE.parent.glob("regcourse/**/*.py"), PACKAGE / "__init__.py"]
+    ours = [*PACKAGE.parent.glob("regcourse/**/*.py"), *PACKAGE.glob("*.py")]
     ours += [*PACKAGE.glob("assignments/*"), *PACKAGE.glob("grading/*")]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in ours}
     for path in assignment.folder.rglob("*"):

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import io
 import logging
-import os
 import shutil
 import tempfile
 from contextlib import suppress
@@ -15,6 +14,8 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
+
+from coursekit.cache import cache_folder
 
 PACKAGE = "fontpkg_source_serif_4"
 # The licence reserves the original name for unaltered files.
@@ -33,10 +34,9 @@ RARE = "A1-17F,218-21B,370-3FF,2010-206F,2083-22FF"
 def write_typeface(site: Path) -> None:
     """Cutting takes seconds, so the result is kept beside the toolchain for later renders."""
     recipe = hashlib.sha256(Path(__file__).read_bytes() + version(PACKAGE).encode()).hexdigest()
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "regcourse")
+    cache = cache_folder()
     kept = cache / f"typeface-{recipe[:12]}"
     if not kept.exists():
-        cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             (folder := Path(scratch, "typeface")).mkdir()
             _cut_all(folder)

@@ -12,7 +12,7 @@ fi
 # The image's own Python is too old for what Colab accepts. It only installs the two that grade.
 python3 -m venv "$tools/installer"
 "$tools/installer/bin/python" -m pip install --quiet $(grep -E '^(py-rattler|uv)==' requirements.txt)
-"$tools/installer/bin/python" coursekit/grading/environments.py "$tools/newest" requirements.txt
+"$tools/installer/bin/python" -m coursekit.grading.environments "$tools/newest" requirements.txt
 colab=$(REGCOURSE_CACHE=$tools "$tools/newest/bin/python" -c \
     "from coursekit.grading.environments import colab_python; print(colab_python())")
 # Builds the font lists now, and not once for every submission.
