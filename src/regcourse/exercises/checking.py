@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, combinations
 from pathlib import Path
 from typing import Any
@@ -79,7 +80,9 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
     return Verdict(True, f"Your function agrees with ours in all {len(wanted)} tests.")
 
 
+@lru_cache(maxsize=256)
 def outcomes_of(exercise: Exercise, source: str) -> list[object]:
+    """Of the author's code, which every verdict on the exercise compares with."""
     with _quietly():
         return _outcomes(exercise, execute(source, {})[exercise.name])
 

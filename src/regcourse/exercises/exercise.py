@@ -18,7 +18,7 @@ class Mistake:
     say: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     name: str
     """Of its file, and of the function that the student writes."""

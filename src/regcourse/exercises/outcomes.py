@@ -3,6 +3,8 @@
 import linecache
 import traceback
 from collections.abc import Callable
+from functools import cache
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -22,11 +24,17 @@ def execute(source: str, names: dict[str, Any], file: str = "<exercise>") -> dic
     return names
 
 
+@cache
+def _compiled(source: str, mode: str) -> CodeType:
+    return compile(source, "<exercise>", mode)
+
+
 def outcome(exercise: Exercise, function: Function, call: str) -> object:
     """The data is made afresh, in case the function changes it."""
-    names = execute(exercise.data, {exercise.name: function})
+    names = {"np": np, exercise.name: function}
+    exec(_compiled(exercise.data, "exec"), names)
     try:
-        return eval(call, names)
+        return eval(_compiled(call, "eval"), names)
     except (Exception, SystemExit) as error:
         return error
 
