@@ -14,7 +14,7 @@ from regcourse.data import AMES_PAIRS, load_ames, load_longley
 from regcourse.penalties import elastic_net_arguments
 from regcourse.report import DataError, make_report
 from regcourse.report.collinearity import conditioning
-from regcourse.report.features import Features
+from regcourse.report.features import DenseFeatures, Features
 from regcourse.report.fitting import PENALTIES, fit_all
 from regcourse.report.folds import halves, plan_folds
 from regcourse.report.inputs import as_inputs
@@ -55,6 +55,20 @@ def test_a_logistic_path_meets_the_optimality_conditions(name, seed):
     miss = np.where(slopes, centred - l2 * slopes - l1 * np.sign(slopes), np.abs(centred) - l1)
     assert np.abs(pull[0]).max() < 5e-4
     assert np.where(slopes, np.abs(miss), miss).max() < 5e-4
+
+
+@pytest.mark.parametrize("seed", [4, 7])
+@pytest.mark.parametrize("name", PENALTIES)
+def test_more_features_than_rows_give_the_fits_of_the_same_rows_repeated(name, seed):
+    problem = pose(simulate(seed).table, "y")
+    rows = np.arange(16)
+    features, y = Features(problem.inputs.take(rows)), problem.outcome.y[rows]
+    assert len(features.mean) > len(rows)
+    matrix = features.times(np.eye(len(features.mean)))
+    tall = problem.kind(DenseFeatures(np.tile(matrix, (9, 1)), features.mean), np.tile(y, 9))
+    wide = problem.kind(features, y)
+    ours, theirs = (wide.prediction(matrix @ each.fit(PENALTIES[name])) for each in (wide, tall))
+    np.testing.assert_allclose(ours, theirs, atol=0.01 * y.std())
 
 
 @pytest.mark.parametrize("seed", range(4))

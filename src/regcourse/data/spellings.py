@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 # Three digits after a comma could be a decimal or a thousands group, so they are refused.
 DECIMAL_COMMA = re.compile(r"[+-]?\d*,(?!\d{3}$)\d+([eE][+-]?\d+)?")
+NOT_A_DIGIT = re.compile(r"\D")
 
 
 def read_number(text: str) -> float:
@@ -28,18 +29,18 @@ def read_formatted(text: str, decimal_mark: str) -> tuple[float, str]:
     match = _FORMATTED[decimal_mark].fullmatch(text[1:-1] if bracketed else text)
     if not match:
         return math.nan, ""
-    whole = re.sub(r"\D", "", match["whole"] or "")
-    value = float(f"{whole}.{match['fraction'] or ''}0{match['power'] or ''}")
-    negative = bracketed or any(match[sign] in ("-", "−", "–") for sign in ("a", "b", "c"))
-    return -value if negative else value, (match["before"] or match["after"] or "").strip()
+    sign, before, inner_sign, whole, fraction, power, last_sign, after = match.groups("")
+    value = float(f"{NOT_A_DIGIT.sub('', whole)}.{fraction}0{power}")
+    negative = bracketed or sign not in ("", "+") or inner_sign or last_sign
+    return -value if negative else value, (before or after).strip()
 
 
 def _formatted(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}\s'’]\d{{3}})+|[1-9]\d?(?:[{thousands}]\d\d)+,\d{{3}}"
     return re.compile(
-        rf"(?P<a>[-−–+])?(?P<before>[A-Z]{{0,2}}[$€£¥₹]\s*|[A-Z]{{3}}\s)?(?P<b>[-−–])?"
+        rf"(?P<sign>[-−–+])?(?P<before>[A-Z]{{0,2}}[$€£¥₹]\s*|[A-Z]{{3}}\s)?(?P<inner_sign>[-−–])?"
         rf"(?=[{decimal}]?\d)(?P<whole>{grouped}|\d+)?(?:[{decimal}](?P<fraction>\d*))?"
-        r"(?P<power>[eE][-+]?\d+)?(?P<c>-)?(?P<after>\s*[%$€£¥₹]|\s[^\W\d]+)?"
+        r"(?P<power>[eE][-+]?\d+)?(?P<last_sign>-)?(?P<after>\s*[%$€£¥₹]|\s[^\W\d]+)?"
     )
 
 

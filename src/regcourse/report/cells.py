@@ -46,7 +46,9 @@ def as_column(cells: list[str], places: "pd.Index[Any]", decimal_mark: str | Non
         return as_levels(cells)
     counts = np.bincount(codes) * known
     marks = ",." if decimal_mark == "," else ".,"
-    readings = [_formatted_numbers(texts, mark) for mark in marks]
+    readings = [_formatted_numbers(texts, marks[0])]
+    if decimal_mark is None or not np.isfinite(readings[0][known]).all():
+        readings.append(_formatted_numbers(texts, marks[1]))
     numbers = max(readings, key=lambda reading: counts @ np.isfinite(reading))
     stray = known & ~np.isfinite(numbers)
     if stray.any():
@@ -54,7 +56,7 @@ def as_column(cells: list[str], places: "pd.Index[Any]", decimal_mark: str | Non
             return as_levels(cells)
         first = _first(stray[codes], cells, places)
         raise DataError(f"{first} among numbers; correct or empty that cell, or IGNORE the column")
-    differ = known & (readings[0] != readings[1])
+    differ = known & (readings[0] != readings[-1])
     if decimal_mark is None and differ.any() and np.isfinite(np.array(readings)[:, known]).all():
         if not any("," in text for text in texts):
             return numbers[codes]

@@ -74,11 +74,15 @@ class Features:
         return self.inputs.times(self.on_inputs(coefficients))
 
     def only(self, chosen: Positions) -> "DenseFeatures":
-        picks = np.zeros((len(self.kept), len(chosen)))
-        picks[chosen, np.arange(len(chosen))] = 1
-        recipe = self.on_inputs(picks)
-        needed = np.flatnonzero(recipe.any(axis=1))
-        return DenseFeatures(self.inputs.columns(needed) @ recipe[needed], self.mean[chosen])
+        """These features, in ascending order, written out."""
+        wanted = self.kept[chosen]
+        matrix, is_target = self.inputs.columns(wanted), np.isin(self._targets, wanted)
+        shares = self._shares[is_target]
+        if (is_source := shares.any(axis=0)).any():
+            added = self.inputs.columns(self._sources[is_source]) @ shares[:, is_source].T
+            matrix[:, wanted.searchsorted(self._targets[is_target])] += added
+        matrix *= 1 / self.scale[chosen]
+        return DenseFeatures(matrix, self.mean[chosen])
 
     def _merged(self, by_input: Array) -> Array:
         by_input[self._targets] += self._shares @ by_input[self._sources]

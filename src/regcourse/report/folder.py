@@ -7,15 +7,17 @@ from pathlib import Path
 from regcourse.data.sheets import DataError
 from regcourse.files import write_atomically
 
+PACKAGE = Path(__file__).resolve().parents[1]
 PAGE, COLUMNS, SCORES = "report.html", "columns.csv", "scores.csv"
 # The page's last line, which holds the digest of each file, the rest of the page included.
 RECEIPT = re.compile(rb"\n<!-- regcourse\.report wrote ([0-9a-f ]+) -->\n\Z")
 
 
 def check_folder(folder: Path) -> None:
-    if "_site" in folder.resolve().parts:
+    if "_site" in folder.resolve().parts or folder.resolve().is_relative_to(PACKAGE):
         raise DataError(
-            f"{folder} is inside the rendered site, which is public; choose another OUT"
+            f"{folder} is inside the rendered site or its package, which are public; "
+            "choose another OUT"
         )
     if blocking := [path for path in (folder, *folder.parents) if path.is_file()]:
         raise DataError(f"{blocking[0]} is a file, and OUT must be a folder")

@@ -70,10 +70,10 @@ class Inputs:
     def columns(self, positions: Positions) -> Array:
         """These inputs, in ascending order, written out."""
         split = self.numbers.shape[1]
-        parts = [self.numbers.take(positions[positions < split], axis=1)]
-        if positions[-1] >= split:
-            parts.append(self.marks[:, positions[positions >= split] - split].toarray())
-        return np.hstack(parts)
+        numbers = self.numbers.take(positions[positions < split], axis=1)
+        if positions[-1] < split:
+            return numbers
+        return _side_by_side(numbers, self.marks[:, positions[positions >= split] - split])
 
     def times(self, coefficients: Array) -> Array:
         split = self.numbers.shape[1]
@@ -109,7 +109,7 @@ class Inputs:
             block = self.numbers[rows]
             if self.marks is not None:
                 marks = self.marks if step >= len(self) else self.marks[rows]
-                block = np.hstack([block, marks.toarray()])
+                block = _side_by_side(block, marks)
             yield rows, block
 
 
@@ -159,6 +159,15 @@ def as_inputs(table: pd.DataFrame, names: Sequence[str], categories: Container[s
     )
     marks = _marks(np.column_stack(marked), numbers.shape[1], len(owner)) if marked else None
     return Inputs(numbers, marks, layout)
+
+
+def _side_by_side(numbers: Array, marks: Any) -> Array:
+    """The marks are moved along before they are written out, which saves copying them all."""
+    rows, split = numbers.shape
+    moved = (marks.data, marks.indices + split, marks.indptr)
+    both = sparse.csr_array(moved, (rows, split + marks.shape[1])).toarray()
+    both[:, :split] = numbers
+    return np.asarray(both)
 
 
 def _marks(marked: NDArray[np.int32], first: int, end: int) -> Any:

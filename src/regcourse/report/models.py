@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import block_diag, lapack
 from sklearn.linear_model import enet_path
 
 from regcourse.arrays import Array
@@ -51,28 +51,57 @@ class Model(ABC, Generic[Design]):
         return self.c_per_weight * (l1 + l2 / 2), float(l1[0] / (l1[0] + l2[0] / 2))
 
     def fit(self, penalties: Penalties, start: Array | None = None) -> Array:
+        return self._solve(*self.weights(penalties), start)
+
+    def _solve(self, l1: Array, l2: Array, start: Array | None) -> Array:
         if self.spread == 0 or len(self.features.mean) == 1:
-            return np.tile(self.constant()[:, None], len(penalties.strengths))
-        return self._path(*self.weights(penalties), start)
+            return np.tile(self.constant()[:, None], len(l1))
+        if l1[0] == 0 and self._is_wide:
+            few, there, back = self._in_row_space
+            return back @ few._solve(l1, l2, None if start is None else there @ start)
+        return self._path(l1, l2, start)
 
     def lasso_near(self: "Model[Features]", strength: float, guess: Array) -> Array:
-        """One lasso fit, given coefficients on the inputs that are close to it.
+        """One lasso fit, given coefficients on the inputs that are close to it."""
+        start, score = (
+            guess[self.features.kept] * self.features.scale,
+            self.features.inputs.times(guess),
+        )
+        return self._near(strength * self.spread, 0, start, score)
 
-        It solves for the likely features alone, until no other feature would enter.
-        """
-        features, threshold = self.features, strength * self.spread
-        coefficients = guess[features.kept] * features.scale
-        score = features.inputs.times(guess)
-        chosen = (self._pull(score) > LIKELY * threshold) | (coefficients != 0)
+    def _near(self: "Model[Features]", l1: float, l2: float, start: Array, score: Array) -> Array:
+        """Solves for the likely features alone, until no other feature would enter."""
+        coefficients = start.copy()
+        chosen = (self._pull(score) > LIKELY * l1) | (coefficients != 0)
         chosen[0] = True
         while True:
-            few = type(self)(features.only(np.flatnonzero(chosen)), self.y)  # type: ignore[arg-type]
-            fitted = few.fit(Penalties(1, np.array([strength])), coefficients[chosen])[:, 0]
+            few = self._with(self.features.only(np.flatnonzero(chosen)))
+            fitted = few._solve(np.array([l1]), np.array([l2]), coefficients[chosen])[:, 0]
             coefficients[chosen] = fitted
-            entering = ~chosen & (self._pull(few.features.times(fitted)) > threshold)
+            entering = ~chosen & (self._pull(few.features.times(fitted)) > l1)
             if not entering.any():
-                return np.asarray(coefficients)
+                return coefficients
             chosen |= entering
+
+    @property
+    def _is_wide(self) -> bool:
+        """With more features than rows, every fit lies in far fewer dimensions than there are."""
+        return isinstance(self.features, Features) and len(self.features.mean) > len(self.y)
+
+    @cached_property
+    def _in_row_space(self: "Model[Any]") -> tuple["Model[DenseFeatures]", Array, Array]:
+        """The same ridge on the principal components, and the maps of coefficients to and fro."""
+        every = self.features.only(np.arange(len(self.features.mean)))
+        _, sizes, directions = np.linalg.svd(
+            (every.matrix - every.mean)[:, 1:], full_matrices=False
+        )
+        there = block_diag(1.0, directions[sizes > 1e-9 * sizes[0]])
+        back = there.T.copy()
+        there[0], back[0, 1:] = every.mean, -every.mean @ back[:, 1:]
+        return self._with(DenseFeatures(every.matrix @ back, every.mean @ back)), there, back
+
+    def _with(self, features: DenseFeatures) -> "Model[DenseFeatures]":
+        return type(self)(features, self.y)  # type: ignore[arg-type, return-value]
 
     def _pull(self, score: Array) -> Array:
         residual = self.y - self.prediction(score)
@@ -162,7 +191,12 @@ class Logistic(Model[Design]):
     def prediction(score: Array) -> Array:
         return np.asarray(1 / (1 + np.exp(np.minimum(-score, 700))))
 
-    def _path(self, l1: Array, l2: Array, start: Array | None) -> Array:
+    def _path(self: "Logistic[Any]", l1: Array, l2: Array, start: Array | None) -> Array:
+        if self._is_wide:
+            path = [self.constant() if start is None else start]
+            for a, b in zip(l1, l2, strict=True):
+                path.append(self._near(a, b, path[-1], self.features.times(path[-1])))
+            return np.column_stack(path[1:])
         newton = _Newton(self, start)
         return np.column_stack([newton.solve(a, b) for a, b in zip(l1, l2, strict=True)])
 
