@@ -117,7 +117,11 @@ def test_canvas_picks_one_question_from_each_named_group(canvas, groups):
     assert quiz.find("{*}assessment").get("title") == TITLE
     for section, group in zip(quiz.findall(".//{*}section/{*}section"), groups, strict=True):
         picked, points, items = qti2latex.get_group(section)
-        assert (picked, points, len(items)) == (1, 1, len(group.questions))
+        assert (picked, points, len(items)) == (
+            1,
+            "Self-check" not in group.name,
+            len(group.questions),
+        )
         assert group.title in section.get("title")
 
 

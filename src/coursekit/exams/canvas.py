@@ -28,10 +28,13 @@ def canvas_package(title: str, groups: Sequence[Group]) -> bytes:
     outline = (line for group in groups for line in _outline(group))
     quiz = qti_quiz.Quiz("\n".join(outline), config=Config())
     quiz.title_xml = html.escape(title)
+    quiz.points_possible = sum(group.points for group in groups)
     starts = (part for part in quiz.questions_and_delims if isinstance(part, qti_quiz.GroupStart))
     for group, start in zip(groups, starts, strict=True):
         start.group.title_xml = html.escape(f"{group.section}: {group.title}")
+        start.group.points_per_question = group.points
         for question, item in zip(group.questions, start.group.questions, strict=True):
+            item.points_possible = group.points
             _fill(item, question, as_html)
     return _repacked(QTI(quiz).zip_bytes())
 

@@ -73,6 +73,7 @@ class Group:
     title: str
     name: str
     questions: Sequence[Question]
+    points: int = 1
 
 
 def as_question(draw: Draw) -> Question:

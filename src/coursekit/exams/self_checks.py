@@ -32,8 +32,9 @@ def read_self_checks(root: Path, lessons: Sequence[Path], site: str | None = Non
             for check in found["checks"]
         ]
         if questions:
+            # Their answers are published, so they earn nothing unless the instructor says so.
             groups.append(
-                Group(SECTION, found["title"], f"Self-check: {found['title']}", questions)
+                Group(SECTION, found["title"], f"Self-check: {found['title']}", questions, points=0)
             )
     return groups
 
