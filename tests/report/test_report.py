@@ -13,6 +13,7 @@ from rendered import ROOT
 from regcourse.report import make_report, read_table
 from regcourse.report.__main__ import main
 from regcourse.report.fitting import MODELS
+from regcourse.report.folder import PACKAGE
 from regcourse.report.lessons import LESSONS
 from regcourse.report.study import Study
 
@@ -183,7 +184,8 @@ def test_a_file_that_is_not_ours_is_never_overwritten(file, tmp_path, name, was_
 
 
 @pytest.mark.parametrize(
-    ("out", "cause"), [("_site/r", "public"), ("loans.csv", "must be a folder")]
+    ("out", "cause"),
+    [("_site/r", "public"), (PACKAGE / "r", "public"), ("loans.csv", "must be a folder")],
 )
 def test_a_wrong_folder_is_refused(file, out, cause):
     with pytest.raises(SystemExit, match=cause):
@@ -199,3 +201,17 @@ def test_make_passes_names_as_they_are(loans, tmp_path):
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert f"To predict {name}, keep 3 of the 4" in done.stdout, done.stderr
     assert list(contents(tmp_path / "o ut")) == FILES
+
+
+def test_a_new_row_gets_the_same_prediction_alone_and_however_its_levels_are_spelt(tmp_path):
+    rng = np.random.default_rng(0)
+    levels = {"area": ["02134", "10001"], "side": ["North", "South", None], "owns": ["Yes", "No"]}
+    data = pd.DataFrame({name: rng.choice(each, 300) for name, each in levels.items()})
+    y = sum(3 * (data[name] == each[1]) for name, each in levels.items())
+    names = {"data": data.assign(y=y + rng.normal(size=300))}
+    exec(make_report(names["data"], "y", progress=False).script, names)
+    for row, expected in {"10001,south,N": 9, "10001,,true": 3, "02134,NORTH,y": 0}.items():
+        (tmp_path / "new.csv").write_text(f"area,side,owns\n{row}\n")
+        for source in (tmp_path / "new.csv", pd.read_csv(tmp_path / "new.csv", dtype=str)):
+            (predicted,) = names["model"].predict(read_table(source, like=names["table"]))
+            assert predicted == pytest.approx(expected, abs=0.5)

@@ -75,6 +75,16 @@ def as_levels(cells: Sequence[str]) -> pd.Categorical:
     return pd.Categorical.from_codes(merged[codes], names)
 
 
+def respelt(values: "pd.Series[Any]", known: list[str]) -> "pd.Series[Any]":
+    """Each level that means the same as a known one takes its spelling."""
+    own = list(values.cat.categories)
+    keys = _meanings(known + own)
+    spelling = dict(zip(keys, known, strict=False))
+    names = [spelling.get(key, level) for key, level in zip(keys[len(known) :], own, strict=True)]
+    levels = pd.Categorical.from_codes(values.cat.codes, pd.Index(names, dtype=object))
+    return pd.Series(levels, index=values.index)
+
+
 def _meanings(texts: list[str]) -> list[str | None]:
     """None for a gap. "North" and "north" are one level, but "Aa" and "AA" may not be."""
     folded = [" ".join(text.casefold().split()) for text in texts]

@@ -70,7 +70,7 @@ class Inputs:
     def columns(self, positions: Positions) -> Array:
         """These inputs, in ascending order, written out."""
         split = self.numbers.shape[1]
-        numbers = self.numbers.take(positions[positions < split], axis=1)
+        numbers: Array = self.numbers.take(positions[positions < split], axis=1)
         if positions[-1] < split:
             return numbers
         return _side_by_side(numbers, self.marks[:, positions[positions >= split] - split])

@@ -58,7 +58,7 @@ class Model(ABC, Generic[Design]):
             return np.tile(self.constant()[:, None], len(l1))
         if l1[0] == 0 and self._is_wide:
             few, there, back = self._in_row_space
-            return back @ few._solve(l1, l2, None if start is None else there @ start)
+            return np.asarray(back @ few._solve(l1, l2, None if start is None else there @ start))
         return self._path(l1, l2, start)
 
     def lasso_near(self: "Model[Features]", strength: float, guess: Array) -> Array:

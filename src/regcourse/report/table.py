@@ -3,7 +3,7 @@
 import os
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from regcourse.data.sheets import DataError, Row, Sheet, find_column, open_sheet, require_readable
 from regcourse.data.spellings import decimal_marks
-from regcourse.report.cells import ID_NAME, as_column, as_levels
+from regcourse.report.cells import ID_NAME, as_column, as_levels, respelt
 from regcourse.report.limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
@@ -25,21 +25,41 @@ TOTAL = re.compile(r"((grand )?totals?|sum|average|mean)( \(.*\))?:?", re.IGNORE
 
 
 def read_table(
-    source: Source, outcome: str | None = None, ignore: Sequence[str] = ()
+    source: Source,
+    outcome: str | None = None,
+    ignore: Sequence[str] = (),
+    *,
+    like: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """As the report reads it, less any rows that lack `outcome`. Ignored columns stay as text."""
-    if outcome is None:
-        return read_rows(source, [], ignore)
-    table = read_rows(source, [outcome], ignore)
-    return table.dropna(subset=[column_named(table, outcome)])
+    """As the report reads it, less any rows that lack `outcome`. Ignored columns stay as text.
+
+    For new rows, `like` is the table that the model was fitted to. Its categories stay
+    categories, however few rows there are, and their levels keep its spelling.
+    """
+    fitted = pd.DataFrame() if like is None else like
+    categories = list(fitted.select_dtypes("category").columns)
+    table = read_rows(source, [outcome] if outcome else [], ignore, categories=categories)
+    for name in table.columns.intersection(categories):
+        table[name] = respelt(table[name], list(fitted[name].cat.categories))
+    return table.dropna(subset=[column_named(table, outcome)]) if outcome else table
 
 
 def read_rows(
-    source: Source, names: Sequence[str], as_text: Sequence[str], progress: bool = False
+    source: Source,
+    names: Sequence[str],
+    as_text: Sequence[str],
+    progress: bool = False,
+    categories: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """The index says where each row came from, for messages."""
+    """The index says where each row came from, for messages. `categories` may be absent."""
+
+    def untouched(header: list[str]) -> set[str]:
+        return {*categories, *(_resolved(header, name) for name in as_text)}
+
     if isinstance(source, pd.DataFrame):
-        return _from_frame(source, as_text)
+        check_size(*source.shape)
+        header = _distinct(list(map(str, source.columns)))
+        return _from_frame(source, header, untouched(header))
     path = Path(source).expanduser()
     with open_sheet(path, names, MAX_BYTES) as sheet:
         require_readable(Row(0, sheet.header))
@@ -48,7 +68,8 @@ def read_rows(
         with tqdm(
             sheet.rows, "Reading", max(lines, 0), leave=False, unit="row", disable=not progress
         ) as rows:
-            return _from_sheet(replace(sheet, rows=rows), as_text)
+            header = _distinct(sheet.header)
+            return _from_sheet(replace(sheet, rows=rows), header, untouched(header))
 
 
 def column_named(table: pd.DataFrame, name: str) -> str:
@@ -79,9 +100,7 @@ def _occurrences(file: IO[bytes], *marks: bytes) -> list[int]:
     return list(map(sum, zip(*counts, strict=True)))
 
 
-def _from_sheet(sheet: Sheet, as_text: Sequence[str]) -> pd.DataFrame:
-    header = _distinct(sheet.header)
-    untouched = {_resolved(header, name) for name in as_text}
+def _from_sheet(sheet: Sheet, header: list[str], untouched: Container[str]) -> pd.DataFrame:
     # One string a column and batch takes a fraction of the memory of one string a cell.
     packed: list[list[str]] = [[] for _ in header]
     lines: list[int] = []
@@ -103,11 +122,11 @@ def _from_sheet(sheet: Sheet, as_text: Sequence[str]) -> pd.DataFrame:
     mark = marks.pop() if len(marks) == 1 else "." if sheet.separator == "," else None
     places, columns = pd.Index(lines, name="line"), {}
     for name, heading in zip(header, sheet.header, strict=True):
-        cells = "\0".join(packed.pop(0)).split("\0")  # type: ignore[assignment]
-        if len(cells) != len(lines):
+        column = "\0".join(packed.pop(0)).split("\0")
+        if len(column) != len(lines):
             raise DataError(f"{name} holds bytes that are not text")
-        if heading or any(cells):
-            columns[name] = _typed(name, list(cells), places, mark, name in untouched)
+        if heading or any(column):
+            columns[name] = _typed(name, column, places, mark, name in untouched)
     return pd.DataFrame(columns, index=places, copy=False)
 
 
@@ -131,10 +150,7 @@ def _is_footer(cells: list[str], body: list[Row]) -> bool:
     return bool(is_total) or is_note
 
 
-def _from_frame(frame: pd.DataFrame, as_text: Sequence[str]) -> pd.DataFrame:
-    check_size(*frame.shape)
-    header = _distinct(list(map(str, frame.columns)))
-    untouched = {_resolved(header, name) for name in as_text}
+def _from_frame(frame: pd.DataFrame, header: list[str], untouched: Container[str]) -> pd.DataFrame:
     places, columns = pd.RangeIndex(len(frame), name="row"), dict[str, Any]()
     for name, (_, values) in zip(header, frame.items(), strict=True):
         if values.dtype.kind in "iuf" and name not in untouched:
