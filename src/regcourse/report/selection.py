@@ -24,7 +24,6 @@ REFIT_C = 1
 
 @dataclass(frozen=True)
 class Selection:
-    strength: float  # of the lasso on the halves
     likeness: Array
     group: Positions  # of near-copies, for each column
     frequency: Array  # of each column's group
@@ -48,7 +47,7 @@ def select(
     frequency = (kept @ np.equal.outer(group, group)).mean(axis=0)
     stable = np.flatnonzero((frequency >= STABLE_SHARE) & kept.any(axis=0))
     needed = _needed(model, stable.tolist(), group, held_out_loss)
-    return Selection(strength, alike, group, frequency, needed)
+    return Selection(alike, group, frequency, needed)
 
 
 def refit(model: Model[Features], columns: list[int]) -> tuple[Model[Features], Array]:
