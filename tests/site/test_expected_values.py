@@ -2,12 +2,14 @@
 
 import re
 
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from rendered import DECK, LECTURE, soup
+from sklearn.linear_model import LogisticRegression
 
 from regcourse.data import load_admissions
-from regcourse.experiments.logistic import unpenalized_coefficients
+from regcourse.penalties import logistic_arguments
 
 KAPPA = ["1.211 × 10⁸", "61.53", "4.859 × 10⁹", "110.5"]
 SWEEP = ["0.7365", "0.7462", "56.2"]
@@ -60,7 +62,10 @@ def test_the_raw_admissions_fit_is_computed_and_shown():
     expected = [-3.989979, 0.002264, 0.804038, -0.675443, -1.340204, -1.551464]
     data = load_admissions()
     shown = [float(row[1]) for row in numbers("lectures/logistic-regression", "#tbl-fit")]
-    assert_allclose(shown, unpenalized_coefficients(data.applicants), atol=5e-7)
+    X = pd.get_dummies(data.applicants, columns=["rank"], drop_first=True, dtype=float)
+    y = X.pop("admit")
+    fit = LogisticRegression(**logistic_arguments(0), solver="newton-cholesky", tol=1e-12).fit(X, y)
+    assert_allclose(shown, [*fit.intercept_, *fit.coef_[0]], atol=5e-7)
     assert_allclose(shown, expected, rtol=0.02 if data.is_synthetic else 0)
 
 

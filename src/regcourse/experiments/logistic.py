@@ -1,4 +1,4 @@
-"""The logistic model: the plain admissions fit, separated classes, and L1 and L2 paths."""
+"""The logistic model: separated classes, and L1 and L2 paths."""
 
 from dataclasses import dataclass
 
@@ -15,14 +15,6 @@ from regcourse.penalties import logistic_arguments
 NOISE_COLUMNS = 20
 PENALTIES = np.logspace(-1, 3, 17)
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
-
-
-def unpenalized_coefficients(applicants: pd.DataFrame) -> "pd.Series[float]":
-    """Maximum likelihood in raw units, with each rank compared with rank 1."""
-    design = pd.get_dummies(applicants[FEATURES], columns=["rank"], drop_first=True, dtype=float)
-    model = LogisticRegression(**logistic_arguments(0), solver="newton-cholesky", tol=1e-12)
-    model.fit(design, applicants["admit"])
-    return pd.Series([*model.intercept_, *model.coef_[0]], index=["const", *design.columns])
 
 
 def row_losses(log_odds: Array, y: Array) -> Array:
