@@ -58,7 +58,14 @@ def body(page):
 def test_the_deck_has_a_page_for_each_slide_with_its_answers(texts):
     assert len(texts["deck"]) == len(soup(DECK).select(".slides > section"))
     assert "samepricelist" in "".join(texts["deck"])
-    assert "Notquite" in "".join(texts["lecture"])
+
+
+def test_the_lectures_answers_come_last_and_start_a_page(texts):
+    pages = texts["lecture"]
+    (first,) = [number for number, page in enumerate(pages) if page.startswith("Answers")]
+    for words in ("A:Notquite", "C:Correct", "np.eye(p)", "Overacommondenominator"):
+        assert words in "".join(pages[first:])
+        assert words.removeprefix("A:").removeprefix("C:") not in "".join(pages[:first])
 
 
 def test_the_summary_has_two_pages(texts):

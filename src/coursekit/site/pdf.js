@@ -1,9 +1,5 @@
 // What pdf.py does to a page in the browser before it prints it.
 
-function openAnswers() {
-  for (const details of document.querySelectorAll("details")) details.open = true;
-}
-
 // Links to the temporary server would be dead in the PDF.
 function publishLinks(served, published) {
   for (const link of document.querySelectorAll("a[href]")) {
