@@ -53,8 +53,8 @@ def plot_sweeps(ridge: Sweep, lasso: Sweep | None = None) -> Figure:
         place = (sweep.penalties[halfway] * nudge, sweep.mean_r2[halfway])
         whole.text(*place, name, color=colour, ha="left" if nudge > 1 else "right")
     whole.set(title="The whole range", xlim=(0.1, 2e4), ylim=(-0.04, 0.8))
-    whole.set_xticks([1, 100, 1e4])
-    close.set(title="The top, enlarged", xlim=(0.1, 400))
+    whole.set(xticks=[1, 100, 1e4], yticks=[0, 0.2, 0.4, 0.6, 0.8])
+    close.set(title="The top, enlarged", xlim=(0.1, 400), xticks=[0.1, 1, 10, 100])
     close.set_ylim(unpenalized - 0.8 * ridge.gain, unpenalized + 1.4 * ridge.gain)
     close.text(0.12, unpenalized - 0.08 * ridge.gain, "no penalty", color=GREY, va="top")
     return figure
@@ -117,7 +117,7 @@ def explore_paths(ridge: Sweep, lasso: Sweep, names: "pd.Index[str]") -> Explora
     ):
         _draw_path(axes, pd.DataFrame(path, index=ridge.penalties, columns=names))
         log_axis(axes)
-        axes.set(ylim=limits, xticks=[1, 10, 100, 1000])
+        axes.set(ylim=limits, xticks=[1, 100, 1e4])
         axes.set_title(title, color=colour)
         artists.append((moving_line(axes, colour, 1.2), moving_line(axes, colour, 6)))
     figure.when_stacked += [panels[0].yaxis, _name_lines(panels[1], names, both[1, 0])]
@@ -174,7 +174,7 @@ def explore_units(experiment: UnitsExperiment) -> Explorable:
             positions |= {bars[0]: strokes[~moved], bars[1]: strokes[moved]}
         raw, scaled = (fit.loc[unit, "GrLivArea"] for fit in fits)
         readout = (
-            f"GrLivArea's effect: {num(raw, 2) if raw else 'dropped'} on raw columns, "
+            f"GrLivArea’s effect: {num(raw, 2) if raw else 'dropped'} on raw columns, "
             f"{num(scaled, 2)} when standardized."
         )
         acre = " (an acre)" if unit == experiment.standardized.index[-1] else ""

@@ -55,7 +55,8 @@ def plot_separation(x: Array, y: Array, losses: pd.DataFrame) -> Figure:
     loss.set(title="A penalty makes a minimum", xlabel="Slope β", ylabel="Loss")
     loss.set(xlim=(0, 10), ylim=(0, 6))
     loss.text(9.8, 0.35, "no penalty", color=INK, ha="right")
-    loss.text(9.8, losses["penalized"].min() + 1, "L2 penalty", color=RIDGE, ha="right")
+    beside = losses["penalized"].loc[:5.5]
+    label_point(loss, "L2 penalty", (beside.index[-1], beside.iloc[-1]), (6, -8), RIDGE)
     return figure
 
 

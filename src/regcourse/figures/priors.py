@@ -59,7 +59,7 @@ def explore_width(normal: Beliefs, laplace: Beliefs) -> Explorable:
         states,
         start=int(np.searchsorted(WIDTHS, 0.4)),
         control="Width of the prior",
-        prompt="Widen the prior until the lasso's mode leaves zero. Was its mean ever there? "
+        prompt="Widen the prior until the lasso’s mode leaves zero. Was its mean ever there? "
         "Then go on, and see what both fits turn into.",
         alt="Two charts of a prior, a likelihood and a posterior against one coefficient. The "
         "posterior lies between the other two, and moves towards zero as the prior narrows. "

@@ -51,7 +51,7 @@ def explore_noise(contests: Mapping[str, pd.DataFrame]) -> Explorable:
     bars = {}
     for axes, world in zip(panels, contests, strict=True):
         axes.set(title=world, xlim=(0, 1.25), ylim=(len(COLOURS) - 0.4, -0.6))
-        axes.set(xticks=[0, 0.5, 1], xlabel="Error ÷ least squares' error")
+        axes.set(xticks=[0, 0.5, 1], xlabel="Error ÷ least squares’ error")
         axes.set_yticks(range(len(COLOURS)), list(COLOURS))
         axes.axvline(1, color=GREY, linewidth=1, linestyle="--")
         for row, (method, colour) in enumerate(COLOURS.items()):

@@ -59,8 +59,8 @@ def explore_geometry(problem: TwoCoefficients) -> Explorable:
         states,
         start=20,
         control="Penalty",
-        prompt="Raise c from zero. Find the c at which the lasso's β₁ reaches zero, "
-        "and check whether ridge's has too.",
+        prompt="Raise c from zero. Find the c at which the lasso’s β₁ reaches zero, "
+        "and check whether ridge’s has too.",
         alt="Two panels in the plane of two coefficients. In each, an ellipse around the "
         "least-squares solution touches a region around the origin. It touches ridge's disc "
         "away from the axes. Once the penalty is large enough, it touches the lasso's diamond "
@@ -128,7 +128,7 @@ def explore_twins(twins: Twins) -> Explorable:
     axes.set(
         xlim=(0, 1),
         ylim=(-0.03, top),
-        xlabel="Mix: the lasso's share of the penalty",
+        xlabel="Mix: the lasso’s share of the penalty",
         ylabel="Coefficient",
     )
     axes.set_xticks([0, 0.5, 1], ["0 (ridge)", "0.5", "1 (lasso)"])
@@ -151,7 +151,7 @@ def explore_twins(twins: Twins) -> Explorable:
         start=len(states) // 2,
         control="From ridge to lasso",
         prompt="Start at the lasso and move left. How much ridge does it take to bring twin B "
-        "back, and what happens to the twins' total?",
+        "back, and what happens to the twins’ total?",
         alt="Line chart of two near-identical features' coefficients against the elastic-net mix. "
         "Near ridge they share the weight almost equally. Near the lasso the lines fork: "
         "one twin takes all of it and the other falls to zero.",

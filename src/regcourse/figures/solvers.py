@@ -30,10 +30,7 @@ def plot_descents(descents: Sequence[Descent]) -> Figure:
         levels = 1.5 * np.arange(1, 7) ** 2
         axes.contour(*descent.plane.T, descent.height.T, levels, colors=LIGHT_GREY, linewidths=0.9)
         axes.plot(*descent.steps.T, color=LASSO, linewidth=1.4)
-        axes.plot(*descent.steps[[0, -1]].T, "o", color=LASSO)
-        axes.text(0, 0.08, "start", color=LASSO)
-        x, y = descent.steps[-1]
-        axes.text(x - 0.08, y + 0.06, "minimum", color=LASSO, ha="right")
+        axes.plot(*descent.steps[-1], "o", color=LASSO)
         axes.set(title=f"Correlation {descent.correlation:g}", xlabel="β₁")
         axes.set(xticks=[0, 1, 2], yticks=[0, 1, 2])
     panels[0].set_ylabel("β₂")

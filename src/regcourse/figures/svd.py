@@ -53,7 +53,7 @@ def explore_factors(ridge: Filter) -> Explorable:
         start=27,
         control="Penalty",
         prompt="Find the c that halves the weakest direction, and compare it with that "
-        "direction's σ². How much of the strongest is left?",
+        "direction’s σ². How much of the strongest is left?",
         alt="Bar chart of the share that ridge keeps of each of eight directions, strongest "
         "first. The bars fall from left to right: the weakest directions lose the most.",
     )
