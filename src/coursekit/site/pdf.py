@@ -45,8 +45,8 @@ def write_pdfs(site: Path, folder: Path, course: Course) -> None:
             browser.switch_to.new_window("tab")
             tab = browser.current_window_handle
             visit(browser, served + page)
-            _run(browser, "publishLinks", served, course.site_address)
             paths[tab], papers[tab] = folder / f"{name}.pdf", _lay_out(browser, page)
+            _run(browser, "publishLinks", served, course.site_address)
         documents = {tab: PdfWriter(clone_from=pdf) for tab, pdf in _print(browser, papers).items()}
 
         # Firefox cannot print in a page's margins, so footers are printed apart and laid on top.
