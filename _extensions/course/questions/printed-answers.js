@@ -14,7 +14,8 @@ addEventListener("beforeprint", () => {
       entry.append(...answer.childNodes);
     }
   }
-  document.querySelector("main").append(answers);
+  const main = document.querySelector("main");
+  main.insertBefore(answers, main.querySelector(":scope > #quarto-appendix"));
 });
 
 addEventListener("afterprint", () => document.querySelector("#printed-answers")?.remove());
