@@ -36,6 +36,7 @@ def measure() -> Figures:
     size, page = max((_first_visit(ROOT / "_site", page)[0], page) for page in others)
     yield f"heaviest other page ({page}), KB gzipped", size, "≤ 266"
     ours, _ = _first_visit(ROOT / "_site", DECK)
+    yield "deck, KB gzipped", ours, "≤ 266"
     with scratch_project() as project:
         _render_default_deck(project)
         default, _ = _first_visit(project / "_site", DECK)

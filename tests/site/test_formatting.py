@@ -35,6 +35,11 @@ def test_a_table_formats_by_column():
     assert table(frame, {"r": 1}).splitlines()[-1] == "| a | 1,200 | −0.3 |"
 
 
+def test_formatted_numbers_align_right_and_words_left():
+    frame = pd.DataFrame({"n": ["**−0.5**", "1,200%"], "w": ["1", "two"]}).rename_axis("Row")
+    assert [rule.strip()[-1] for rule in table(frame).splitlines()[1].split("|")[2:4]] == [":", "-"]
+
+
 def test_a_false_claim_is_quoted():
     with pytest.raises(ClaimError, match="ridge wins"):
         claim("ridge wins", np.False_)

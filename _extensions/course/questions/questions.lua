@@ -41,7 +41,11 @@ local function render(question)
   elseif question.answer then
     blocks:extend(folded("answer", pandoc.Inlines(question.answer_title), question.answer))
   end
-  quarto.doc.add_html_dependency({ name = "questions", stylesheets = { "questions.css" } })
+  quarto.doc.add_html_dependency({
+    name = "questions",
+    scripts = { { path = "printed-answers.js", attribs = { defer = "" } } },
+    stylesheets = { "questions.css" },
+  })
   return pandoc.Div(blocks, question.attr)
 end
 

@@ -2,6 +2,7 @@
 
 import inspect
 import platform
+import re
 from collections.abc import Callable, Mapping
 from importlib.metadata import version
 from numbers import Integral, Real
@@ -30,12 +31,19 @@ def table(frame: pd.DataFrame, formats: Format | Mapping[str, Format] = 3) -> Ma
     for name, values in frame.items():
         style = formats.get(str(name), 3) if isinstance(formats, Mapping) else formats
         columns.append([str(name), *(_cell(value, style) for value in values)])
-        rules.append(":" if all(isinstance(value, str) for value in values) else "")
+        rules.append(":" if _is_text(values) else "")
     # Pandoc shares out the width of a wide table by the lengths of these rules.
     widths = [min(max(*map(len, column), 6), 40) for column in columns]
     rule = [f":{'-' * w}" if left else f"{'-' * w}:" for left, w in zip(rules, widths, strict=True)]
     header, *rows = zip(*columns, strict=True)
     return Markdown("\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows)))
+
+
+def _is_text(values: "pd.Series[Any]") -> bool:
+    """Numbers that are already formatted, in bold or as percentages, still align to the right."""
+    return all(isinstance(value, str) for value in values) and not all(
+        re.fullmatch(r"[−\d.,%*]+", value) for value in values
+    )
 
 
 def _cell(value: object, style: Format) -> str:
