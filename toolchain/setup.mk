@@ -15,7 +15,9 @@ NPM := npm --loglevel=error --no-audit --no-update-notifier --ignore-scripts >/d
 # $(call installers,PYTHON,FOLDER): uv, for Python's libraries, and rattler, for programs.
 define installers
 $1 -m venv $2
-$2/bin/python -m pip install --quiet --disable-pip-version-check --no-cache-dir $(PINNED) uv
+$2/bin/python -m pip install --quiet --disable-pip-version-check --no-cache-dir \
+	$$(grep '^uv==' toolchain/requirements.txt) || \
+	{ echo "ERROR: uv did not download. The set-up needs the network once." >&2; exit 1; }
 $2/bin/uv --quiet pip install --python $2/bin/python $(PINNED) py-rattler
 endef
 

@@ -104,6 +104,8 @@ def load_course(path: Path | None = None) -> Course:
     path = path or project_root() / SETTINGS_FILE
     try:
         return _read_course(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        raise SettingsError(f"{path} does not exist; run this in the course's folder") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{path.name}: save the file as UTF-8") from None
     except (OSError, SettingsError) as error:

@@ -53,6 +53,17 @@ def test_an_unsupported_machine_gets_one_sentence(checkout, tmp_path, program, s
     assert not (tmp_path / "cache").exists()
 
 
+def test_with_no_network_the_set_up_says_so_last_and_echoes_no_command(checkout, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.delenv("PIP_FIND_LINKS", raising=False)
+    result = make(checkout, "site")
+    *_, ours, _makes = result.stderr.splitlines()
+    assert result.returncode != 0 and "needs the network" in ours
+    assert len(result.stdout.splitlines()) == 1
+    assert not (checkout / ".tools/bootstrap/ready").exists()
+
+
 def test_python_39_is_enough_to_install_the_programs():
     """`make test` has installed the browser a second time, from Python 3.9."""
     python = OLD_PYTHON / "bootstrap/bin/python3"

@@ -166,6 +166,11 @@ def test_no_name_is_changed_silently(tmp_path_factory, words):
         assert load(tmp_path_factory.getbasetemp(), SHIPPED.replace("DS701", typed)).name == typed
 
 
+def test_outside_the_course_the_message_says_where_to_go(tmp_path):
+    with pytest.raises(SettingsError, match="run this in the course's folder"):
+        load_course(tmp_path / "_variables.yml")
+
+
 def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path):
     (tmp_path / "_variables.yml").write_text(SETTINGS.replace("DS701", "Données"), "cp1252")
     with pytest.raises(SettingsError, match="save the file as UTF-8"):
