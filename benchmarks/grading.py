@@ -1,4 +1,4 @@
-"""Grading against `otter run`, on the same solved notebook and cores: grading.py [FEW MANY]."""
+"""Grading against `otter run`, on the same notebooks and cores: grading.py [FEW MANY MOST]."""
 
 import csv
 import json
@@ -10,7 +10,10 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import islice, product
 from pathlib import Path
+from string import ascii_lowercase
+from typing import NamedTuple
 
 import nbformat
 import psutil
@@ -38,54 +41,72 @@ OTTER_ENVIRONMENT = os.environ | {
 }
 
 
-def measure(few: int = 12, many: int = 120) -> Iterator[tuple[str, float, str]]:
+class Run(NamedTuple):
+    seconds: float  # start-up included
+    megabytes: float  # at the peak, with shared pages counted once
+
+
+def measure(few: int = 12, many: int = 120, most: int = 600) -> Iterator[tuple[str, float, str]]:
     course = load_course()
     notebook = NotebookBuilder(LOAN_DESK, course).build(course.sections[0], solved=True)
+    solved = nbformat.writes(notebook)
+    # A mistake sends a notebook through the second set of libraries too.
+    slip = solved.replace("c / (2 * len(y))", "c")
     colab_python()
-    seconds, megabytes = {}, {}
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         _build_otter_autograder(work)
-        for count in (1, few, many):
-            folder = work / f"class-of-{count}"
-            folder.mkdir()
-            for number in range(count):
-                nbformat.write(notebook, folder / f"{number}.ipynb")
-            seconds[count], megabytes[count] = _run_ours(folder)
-            if count > 1:
-                speedup = _run_otter(folder) / seconds[count]
-                yield f"grading {count} submissions: throughput ÷ otter run's", speedup, "≥ 4"
-        unconfined, _ = _run_ours(folder, "--unconfined")
-        # A mistake sends the notebook through the second set of libraries too.
-        (mistaken := work / "mistaken").mkdir()
-        slip = nbformat.writes(notebook).replace("c / (2 * len(y))", "c")
-        (mistaken / "0.ipynb").write_text(slip, encoding="utf-8")
-        _, with_mistake = _run_ours(mistaken, score=25)
-    yield f"grading {many}: time confined ÷ unconfined", seconds[many] / unconfined, "≤ 1.1"
-    growth = (seconds[many] / many) / (seconds[few] / few)
-    yield f"grading: time per submission, {many} ÷ {few}", growth, "≤ 1.1"
-    yield f"grading: peak memory, {many} ÷ {few}", megabytes[many] / megabytes[few], "≤ 1.1"
-    yield "grading one submission: peak MB of all processes", megabytes[1], "< 500"
-    yield "grading one with a mistake: peak MB of all processes", with_mistake, "< 500"
+        classes = {n: _hand_in(work / f"class-of-{n}", solved, n) for n in (1, few, many, most)}
+        runs = {count: _run_ours(folder) for count, folder in classes.items()}
+        for count in (few, many):
+            speedup = _run_otter(classes[count]) / runs[count].seconds
+            yield f"grading {count} submissions: throughput ÷ otter run's", speedup, "≥ 4"
+        again = _run_ours(classes[most])
+        unconfined = _run_ours(_hand_in(work / "unconfined", solved, many), "--unconfined")
+        one, several = (
+            _run_ours(_hand_in(work / f"slip-{n}", slip, n), score=25) for n in (1, few)
+        )
+    slowdown = runs[many].seconds / unconfined.seconds
+    yield f"grading {many}: time confined ÷ unconfined", slowdown, "≤ 1.1"
+    for small, large in ((few, many), (many, most)):
+        growth = (runs[large].seconds / large) / (runs[small].seconds / small)
+        yield f"grading: time per submission, {large} ÷ {small}", growth, "≤ 1.1"
+    yield f"grading {most}: a second run ÷ the first", again.seconds / runs[most].seconds, ""
+    growth = runs[many].megabytes / runs[few].megabytes
+    yield f"grading: peak memory, {many} ÷ {few}", growth, "≤ 1.1"
+    yield "grading one submission: peak MB of all processes", runs[1].megabytes, "< 500"
+    yield "grading one with a mistake: peak MB of all processes", one.megabytes, "< 500"
+    yield f"grading {few} with a mistake: peak MB of all processes", several.megabytes, ""
 
 
-def _run_ours(folder: Path, *options: str, score: float = 30) -> tuple[float, float]:
-    """Seconds, start-up included, and peak megabytes with shared pages counted once."""
-    out = folder.with_suffix(f".grades{len(options)}")
-    command = [str(Path(sys.executable).with_name("regcourse")), "grade", str(folder), str(out)]
+def _hand_in(folder: Path, notebook: str, count: int) -> Path:
+    """A notebook for each student, named as Canvas names it, and Canvas's roster beside them."""
+    folder.mkdir()
+    roster = ["Student,ID,SIS User ID"]
+    for number, letters in enumerate(islice(product(ascii_lowercase, repeat=3), count), 1000):
+        name = "".join(letters)
+        roster.append(f'"{name}, Student",{number},U{number}')
+        own = notebook.replace("Model solution", f"Student {name}")
+        (folder / f"{name}student_{number}_{number}_work.ipynb").write_text(own, encoding="utf-8")
+    folder.with_suffix(".csv").write_text("\n".join(roster), encoding="utf-8")
+    return folder
+
+
+def _run_ours(folder: Path, *options: str, score: float = 30) -> Run:
+    out, program = folder.with_suffix(".grades"), Path(sys.executable).with_name("regcourse")
+    roster = f"--roster={folder.with_suffix('.csv')}"
+    command = [str(program), "grade", str(folder), str(out), roster, *options]
     started, peak = time.perf_counter(), 0
-    with psutil.Popen(
-        [*command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    ) as run:
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
                 tree = (run, *run.children(recursive=True))
                 peak = max(peak, sum(process.memory_full_info().pss for process in tree))
             time.sleep(0.2)
     elapsed = time.perf_counter() - started
-    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        _expect_scores([float(row["score"]) for row in csv.DictReader(file)], folder, score)
-    return elapsed, peak / 2**20
+    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        _expect_scores([float(row[LOAN_DESK.title]) for row in csv.DictReader(file)], folder, score)
+    return Run(elapsed, peak / 2**20)
 
 
 def _build_otter_autograder(work: Path) -> None:
