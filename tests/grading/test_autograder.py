@@ -74,8 +74,10 @@ def test_the_zip_installs_and_gives_the_scores_that_local_grading_gives():
 
         Path(parent).chmod(0o755)
         access = f"""
-            import os, scipy.signal, sqlite3
+            import contextlib, os, scipy.signal, socket, sqlite3
             reached = []
+            with contextlib.suppress(PermissionError):
+                reached.append(socket.socket())
             for name, mode in [
                 ("source/coursekit/activities/_loan_desk/notebook.py", "r"),
                 ("results/results.json", "a"),

@@ -9,6 +9,7 @@ import socket
 import stat
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -65,7 +66,7 @@ def confine(scratch: Path, private: list[Path], sandboxed: bool) -> None:
         _lower_limit(resource.RLIMIT_AS, psutil.Process().memory_info().vms + MEMORY_MB * MEGABYTE)
     if sandboxed:
         _restrict_files(scratch, private)
-    if can_become_nobody():
+    if is_nobody := can_become_nobody():
         os.chown(scratch, NOBODY, NOBODY)
         os.setgroups([])
         os.setgid(NOBODY)
@@ -74,6 +75,10 @@ def confine(scratch: Path, private: list[Path], sandboxed: bool) -> None:
     if sandboxed:
         _drop_capabilities()
         _restrict_calls()
+    elif is_nobody:
+        # A container with no Landlock will usually still take the filter, and so cut the network.
+        with suppress(ImportError, OSError, RuntimeError):
+            _restrict_calls()
     # Otherwise a correct notebook would lose points for an import that fails.
     for module in (os, psutil):
         Path(str(module.__file__)).open("rb").close()
