@@ -140,6 +140,16 @@ def test_pictures_are_kept_as_pictures(blank):
         assert Image.open(io.BytesIO(base64.b64decode(pieces[-1]))).size == (1200, 12)
 
 
+def test_a_picture_past_the_limit_is_still_mentioned(blank):
+    notebook, cells, (_, first, _, third, _) = blank
+    Image.new("RGB", (3, 3)).save(saved := io.BytesIO(), "PNG")
+    shown = {"data": {"image/png": base64.b64encode(saved.getvalue()).decode()}}
+    cells[first - 2]["outputs"] = [shown] * 40
+    cells[third] = code_cell("plt.plot(1)") | {"outputs": [shown] * 3}
+    _, picture = written(notebook)["question-3"]
+    assert "see the notebook" in picture
+
+
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 42), st.booleans(), st.text("ab #\"'\n*(")), max_size=5))
 def test_nothing_that_was_added_is_lost(additions):

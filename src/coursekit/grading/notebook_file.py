@@ -121,7 +121,9 @@ class _Reader:
     def _take_part(self, cell: HandedCell, path: str, event: str, value: Any) -> None:
         if path.endswith(PICTURE_TYPES) and event in ("string", "start_array"):
             self._pictures += 1
-            cell.pictures += [""] * (self._pictures <= PICTURES)
+            # Past the limit, an empty one stands for all of the cell's that are left out.
+            if self._pictures <= PICTURES or "" not in cell.pictures:
+                cell.pictures.append("")
         if event != "string":
             return
         match path.removesuffix(".item"):

@@ -166,7 +166,7 @@ def _picture(encoded: str) -> Piece:
         saved = io.BytesIO()
         Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB").save(saved, "JPEG")
     except (OSError, ValueError, SyntaxError, Warning, Image.DecompressionBombError):
-        return Piece("text", "(A picture that could not be read.)")
+        return Piece("text", "(A picture that cannot be shown here: see the notebook.)")
     return Piece("picture", base64.b64encode(saved.getvalue()).decode())
 
 
