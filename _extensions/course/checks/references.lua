@@ -2,14 +2,12 @@
 local stop = require("../stop")
 
 function Pandoc(doc)
-  local works = {}
-  for _, work in ipairs(pandoc.utils.references(doc)) do
-    works[work.id] = true
-  end
+  local works -- read only if the page cites any
   doc:walk({
     Cite = function(cite)
+      works = works or pandoc.List(pandoc.utils.references(doc)):map(function(work) return work.id end)
       for _, citation in ipairs(cite.citations) do
-        if not works[citation.id] then
+        if not works:includes(citation.id) then
           stop(("@%s is neither a label on this page nor in the bibliography"):format(citation.id), "@" .. citation.id)
         end
       end

@@ -86,10 +86,11 @@ local function plain_table(table, names)
 end
 
 return function(doc)
-  local names = name_labels(doc)
+  local names, cites_works = name_labels(doc), doc.meta.nocite ~= nil
   doc = questions.replace_questions(doc, plain_question):walk({
     Cite = function(cite)
       local name = names[cite.citations[1].id]
+      cites_works = cites_works or not name
       return name and pandoc.Inlines(name)
     end,
     Str = function(word)
@@ -111,7 +112,7 @@ return function(doc)
     Div = function(div) return plain_div(div, names[div.identifier]) end,
   })
   doc.blocks:insert(1, pandoc.Header(1, doc.meta.title))
-  return pandoc.utils.citeproc(doc):walk({
+  return (cites_works and pandoc.utils.citeproc(doc) or doc):walk({
     Div = function(div) return not KEPT:includes(div.classes[1]) and div.content or nil end,
     Span = function(span) return span.content end,
     Cite = function(cite) return cite.content end,

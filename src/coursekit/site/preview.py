@@ -7,6 +7,8 @@ from pathlib import Path
 
 from watchfiles import watch
 
+from coursekit.site.warm_kernels import warm_kernels
+
 WATCHED = (Path("src"), Path("data"))
 
 
@@ -22,8 +24,9 @@ def preview(arguments: list[str]) -> int:
     watcher = threading.Thread(target=reload_on_change, args=(stop,))
     watcher.start()
     try:
-        # The daemon keeps the libraries loaded between edits, and restarts if a module changes.
-        return subprocess.call(["quarto", "preview", "--execute-daemon", "600", *arguments])
+        with warm_kernels() as environment:
+            command = ["quarto", "preview", *arguments, "--no-execute-daemon"]
+            return subprocess.call(command, env=environment)
     except KeyboardInterrupt:
         return 0
     finally:

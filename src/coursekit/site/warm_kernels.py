@@ -4,6 +4,7 @@ Importing takes longer than most pages' computing. It never imports our own code
 a kernel starts as clean and as current as any other.
 """
 
+import gc
 import importlib
 import os
 import signal
@@ -18,12 +19,15 @@ from select import select
 
 ADDRESS_VARIABLE = "REGCOURSE_KERNELS"
 LIBRARIES = (
+    "ipykernel.debugger",
+    "matplotlib.backends.backend_svg",
     "matplotlib.pyplot",
     "pandas",
     "sklearn.linear_model",
     "sklearn.model_selection",
     "sklearn.pipeline",
     "statsmodels.api",
+    "yaml",
 )
 
 
@@ -46,10 +50,13 @@ def warm_kernels() -> Iterator[dict[str, str]]:
 
 def _serve(listener: socket.socket) -> None:
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or the debugger warns as it loads
     from ipykernel.kernelapp import IPKernelApp
 
     for name in LIBRARIES:
         importlib.import_module(name)
+    # Quarto collects garbage before and after each page, which would walk all of their objects.
+    gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     # Standard input closes when the build ends, however it ends. The kernels then follow.
     while sys.stdin not in select([listener, sys.stdin], [], [])[0]:
