@@ -96,6 +96,12 @@ def test_slides_fill_a_projector_with_text_of_18_px_or_more(show):
     assert median(bottoms) > 0.8
 
 
+def test_on_a_phone_no_label_of_a_figure_is_under_11_px(show):
+    browser = show(DECK, *SCREENS["phone"])
+    sizes = [size for _ in each_slide(browser) for size in browser.execute_script(TEXT_SIZES)]
+    assert min(size for size, _, in_figure in sizes if in_figure) >= 11
+
+
 def test_every_slide_is_accessible(show):
     browser = show(DECK)
     assert {fault for _ in each_slide(browser) for fault in axe_violations(browser)} == set()

@@ -49,7 +49,7 @@ def use_style(slides: bool = False) -> None:
             "figure.facecolor": "none",
             # Laid out in matplotlib's own font, which is wider than any that replaces it.
             "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
-            "font.size": 13 if slides else 10,
+            "font.size": 16 if slides else 10,
             "legend.frameon": False,
             "lines.linewidth": 2,
             "svg.fonttype": "none",
