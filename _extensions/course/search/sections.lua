@@ -9,13 +9,16 @@ local function words(blocks)
 end
 
 -- Pandoc spells a simple formula in Unicode, and hands back the TeX of any other.
+local spelt = {}
 local function spell(math)
   if math.mathtype == "DisplayMath" then
     return pandoc.Str("…")
+  elseif not spelt[math.text] then
+    local _, text = pandoc.log.silence(function() return words({ pandoc.Plain(math) }) end)
+    text = text:gsub("%^%(⊤%)", "ᵀ"):gsub("_%((%w+)%)", "_%1")
+    spelt[math.text] = text:find("[$\\]") and "…" or text
   end
-  local _, text = pandoc.log.silence(function() return words({ pandoc.Plain(math) }) end)
-  text = text:gsub("%^%(⊤%)", "ᵀ"):gsub("_%((%w+)%)", "_%1")
-  return pandoc.Str(text:find("[$\\]") and "…" or text)
+  return pandoc.Str(spelt[math.text])
 end
 
 return function(plain, page)
