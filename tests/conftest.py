@@ -1,6 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
+from scratch import copy_project
+
+from coursekit.site.warm_kernels import warm_kernels
 
 # The tests run side by side.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -27,3 +31,31 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     place = {name: number for number, name in enumerate(LONGEST_FILES)}
     items.sort(key=lambda item: place.get(item.path.name, len(place)))
+
+
+@pytest.fixture(scope="session")
+def grader():
+    # Imported here, since NumPy reads its number of threads as it loads.
+    from coursekit.grading.grader import Grader
+
+    with closing(Grader()) as grader:
+        yield grader
+
+
+@pytest.fixture(scope="session")
+def kernel_variables():
+    with warm_kernels() as environment:
+        yield environment.items() - os.environ.items()
+
+
+@pytest.fixture
+def warm(kernel_variables, monkeypatch):
+    """Kernels are forked with the libraries loaded, as they are for `make site`."""
+    for name, value in kernel_variables:
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def project(tmp_path, warm):
+    """A copy of the project to render in."""
+    return copy_project(tmp_path)

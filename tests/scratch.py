@@ -11,20 +11,27 @@ from rendered import ROOT
 
 
 def copy_project(parent):
-    """Its path has a space and an accent."""
+    """Its path has a space and an accent. It has no lessons, which Quarto would index."""
     folder = parent / "cours d'été"
     for name in ("_extensions", "src", "lectures"):
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("[!_]*.qmd"))
     for name in ("_environment", "_quarto.yml", "_variables.yml", "references.bib"):
         shutil.copy(ROOT / name, folder)
+    # So that a render of one page is not taken for the whole site, whose links must all resolve.
+    (folder / "lectures/other.qmd").write_text(titled(""))
     return folder
 
 
 def render(project, page="lectures/trial", body=None, options=(), **environment):
-    if body is not None:
-        (project / f"{page}.qmd").write_text(body, encoding="utf-8")
+    """Renders a page with this body, or else the real page of this name."""
+    path = project / f"{page}.qmd"
+    path.write_bytes(body.encode() if body else (ROOT / f"{page}.qmd").read_bytes())
+    return quarto_render(project, f"{page}.qmd", *options, **environment)
+
+
+def quarto_render(project, *arguments, **environment):
     result = subprocess.run(
-        ["quarto", "render", f"{page}.qmd", "--no-execute-daemon", *options],
+        ["quarto", "render", *arguments, "--no-execute-daemon"],
         cwd=project,
         env=os.environ | {"PYTHONPATH": str(project / "src"), **environment},
         stdout=subprocess.PIPE,

@@ -1,6 +1,5 @@
 import json
 import re
-from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from textwrap import dedent, indent
@@ -20,7 +19,6 @@ from coursekit.assignments.publish import publish_notebooks
 from coursekit.assignments.source import run_solution
 from coursekit.cli import main
 from coursekit.grading.environments import colab_python
-from coursekit.grading.grader import Grader
 
 HOMEWORK = all_assignments()["homework"]
 DUE = date(2026, 10, 28)
@@ -64,14 +62,13 @@ def notebook(*swaps, **bodies):
     return built
 
 
-@pytest.fixture(scope="module")
-def graded():
+@pytest.fixture
+def graded(grader):
     def scored(notebook):
         code = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
         return grader.grade(HOMEWORK, code)
 
-    with closing(Grader()) as grader:
-        yield scored
+    return scored
 
 
 def test_other_correct_methods_earn_everything(graded):

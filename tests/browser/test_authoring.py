@@ -1,7 +1,7 @@
 """Quarto's own features, which no page here uses, work for an author who adds them."""
 
 from in_browser import faults, find, wait_for
-from scratch import cell, copy_project, render, titled
+from scratch import cell, render, titled
 
 from coursekit.site.browser import visit
 
@@ -10,8 +10,7 @@ BODY = TABSET * 2 + '<i class="bi bi-alarm"></i> A note.^[In a tooltip.]'
 TABLE = cell("import pandas as pd; pd.DataFrame({'a': [1]})")
 
 
-def test_tabsets_icons_tooltips_and_html_outputs_work(browser, tmp_path):
-    project = copy_project(tmp_path)
+def test_tabsets_icons_tooltips_and_html_outputs_work(browser, project):
     page = titled(f"{BODY}\n\n{TABLE}").replace("---\n", "---\nfootnotes-hover: true\n", 1)
     status, output = render(project, body=page)
     assert status == 0, output

@@ -2,19 +2,13 @@
 
 import re
 
-import pytest
 from bs4 import BeautifulSoup
 from rendered import ROOT
-from scratch import cell, copy_project, render, titled
+from scratch import cell, render, titled
 
 MANUAL = (ROOT / "docs/writing.md").read_text(encoding="utf-8").partition("## Coding exercises")[2]
 EXERCISE, BLOCK = re.findall(r"(?s)````(?:toml|markdown)\n(.*?)````", MANUAL)[:2]
 IMPORT = cell("#| echo: false\nfrom regcourse.page import coding_exercise")
-
-
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    return copy_project(tmp_path_factory.mktemp("coding"))
 
 
 def render_with(project, exercise=EXERCISE, block=BLOCK):

@@ -1,15 +1,7 @@
-from contextlib import closing
-
 import pytest
 
 from coursekit.grading import batch
-from coursekit.grading.grader import Grade, Grader
-
-
-@pytest.fixture(scope="session")
-def grader():
-    with closing(Grader()) as grader:
-        yield grader
+from coursekit.grading.grader import Grade
 
 
 @pytest.fixture

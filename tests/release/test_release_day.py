@@ -7,28 +7,25 @@ import shutil
 import nbformat
 from release.github import REPOSITORY
 from rendered import ROOT
-from scratch import cell, copy_project, render, student_python, titled
+from scratch import cell, quarto_render, student_python, titled
 
 from coursekit.site.browser import serve
 from regcourse.course import load_course
 
 EVE, DAY = "2026-10-20", "2026-10-21"
-HANDOUTS = [
-    f"activities/{path.stem}"
-    for path in sorted(ROOT.glob("activities/*.qmd"))
-    if "notebook_links(" in path.read_text(encoding="utf-8")
-]
+ACTIVITIES = {path.name: path.read_text("utf-8") for path in ROOT.glob("activities/*.qmd")}
+HANDOUTS = {name for name, source in ACTIVITIES.items() if "notebook_links(" in source}
+OTHER_PAGES = ACTIVITIES.keys() - HANDOUTS
 COLAB = re.compile(rf'href="https://colab\.research\.google\.com/github/{REPOSITORY}/blob/([^"]+)"')
 LESSON = cell("from regcourse.data import load_ames\nprint('houses', len(load_ames()[1]))")
 
 
-def test_the_notebooks_reach_students_on_the_day_and_not_before(tmp_path, github):
-    project = copy_project(tmp_path)
-    shutil.copytree(ROOT / "activities", project / "activities", dirs_exist_ok=True)
+def test_the_notebooks_reach_students_on_the_day_and_not_before(project, tmp_path, github):
+    shutil.copytree(ROOT / "activities", project / "activities", ignore=lambda *_: OTHER_PAGES)
 
-    def publish(today, *pages):
-        for page in pages:
-            status, output = render(project, page, REGCOURSE_TODAY=today)
+    def publish(today, *inputs):
+        for each in inputs:
+            status, output = quarto_render(project, each, REGCOURSE_TODAY=today)
             assert status == 0, output
         return github.push(project, today)
 
@@ -44,13 +41,13 @@ def test_the_notebooks_reach_students_on_the_day_and_not_before(tmp_path, github
         )
         (project / "lectures/trial.qmd").write_text(titled(LESSON))
 
-        pages = publish(EVE, "lectures/trial", "activities/loan-desk")
+        pages = publish(EVE, "lectures/trial.qmd", "activities/loan-desk.qmd")
         handout = (pages / "activities/loan-desk.html").read_text(encoding="utf-8")
         assert "go live here on Wednesday 21 October 2026" in handout
         assert not colab_links(pages) and not list(pages.glob("activities/**/*.ipynb"))
         assert not github.is_due(project, EVE) and github.is_due(project, DAY)
 
-        pages = publish(DAY, *HANDOUTS)
+        pages = publish(DAY, "activities")
         assert not github.is_due(project, DAY)
         links = colab_links(pages)
         assert len(set(links)) == 2 * len(HANDOUTS)

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -39,7 +40,7 @@ def installed(tmp_path_factory):
 
 
 @pytest.mark.parametrize("page", LESSONS)
-def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed, monkeypatch):
+def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed, warm, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(installed))
     notebook = nbformat.read(SITE / f"{page}.ipynb", as_version=4)
     nbformat.validate(notebook)
@@ -51,7 +52,9 @@ def test_a_lesson_runs_as_a_notebook_outside_the_checkout(page, installed, monke
             solution = folded.source.partition("</details>")[0]
             blank.source = "\n".join(re.findall(r"(?s)``` python\n(.*?)```", solution))
     notebook.cells[0].source = f"import regcourse; assert {str(installed)!r} in regcourse.__file__"
-    NotebookClient(notebook, resources={"metadata": {"path": installed}}).execute()
+    manager = AsyncKernelManager()
+    manager.kernel_spec.metadata["kernel_provisioner"] = {"provisioner_name": "regcourse"}
+    NotebookClient(notebook, manager).execute(cwd=installed, cleanup_kc=True)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert outputs and not [output for output in outputs if output.get("name") == "stderr"]
 

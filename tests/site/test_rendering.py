@@ -9,17 +9,13 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from rendered import LECTURE, ROOT, SITE
-from scratch import cell, copy_project, render, titled
+from scratch import cell, render, titled
 
 from coursekit.site.build import summary
 from coursekit.site.slimming import slim_page, write_classic_script
+from coursekit.site.warm_kernels import ADDRESS_VARIABLE
 
 OPTION = "- [{}] Yes.\n\n  Because.\n\n"
-
-
-@pytest.fixture
-def project(tmp_path):
-    return copy_project(tmp_path)
 
 
 def question(body):
@@ -58,8 +54,7 @@ def test_a_fault_stops_the_render_and_names_the_line_and_the_cause(
 
 
 def test_make_site_prints_a_line_a_page_and_a_failure_last(project):
-    for page in project.glob("lectures/*.qmd"):
-        page.unlink()
+    (project / "lectures/other.qmd").unlink()
     # Each kernel has the libraries loaded, and nothing of the page before.
     check = (
         "import sys; assert ('statsmodels' in sys.modules) == (sys.platform == 'linux'); "
@@ -136,10 +131,12 @@ def test_an_edit_to_quartos_output_fails_when_it_no_longer_matches(tmp_path):
         write_classic_script(tmp_path)
 
 
-def test_two_renders_give_the_same_text_and_figures(project):
+def test_two_renders_give_the_same_text_and_figures(project, monkeypatch):
+    """The first has a forked kernel, and the second a new one."""
     copies = []
     for _ in range(2):
         status, output = render(project, LECTURE)
+        monkeypatch.delenv(ADDRESS_VARIABLE, raising=False)
         assert status == 0, output
         files = (project / "_site/lectures").glob("regularization*/**/*.svg")
         copies.append([p.read_bytes() for p in [*sorted(files), project / f"_site/{LECTURE}.html"]])

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from rendered import ROOT
-from scratch import copy_project, render
+from scratch import render
 
 from regcourse.course import SettingsError, load_course
 
@@ -177,8 +177,7 @@ def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path):
         load_course(tmp_path / "_variables.yml")
 
 
-def test_a_page_shows_the_settings_as_typed(tmp_path):
-    project = copy_project(tmp_path)
+def test_a_page_shows_the_settings_as_typed(project):
     session = "1. Lecture #14 -- it's x^2^ & more..."
     load(project, SETTINGS.replace("DS701", "18.650").replace("Session 14", f'"{session}"'))
     body = '---\ntitle: Trial\nsubtitle: "{{< setting session >}}"\nengine: markdown\n---\n'
