@@ -38,9 +38,11 @@ publish: $(DEV_TOOLS) ## render, search the site for solutions, and push it to t
 lint: $(DEV_TOOLS) ## check the code's style and types
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy && lint-imports
 
-test: lint site $(BROWSER_TOOLS) $(ASSIGNMENT_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
+# Two cores have room for three workers, since tests also wait. A file's tests share its fixtures.
+test: $(DEV_TOOLS) $(BROWSER_TOOLS) $(ASSIGNMENT_TOOLS) $(OLD_PYTHON_TOOLS) ## lint, render and test [BROWSERS="firefox chromium"]
+	$(MAKE) --jobs 2 lint site
 	$(ACTIVATE) actionlint .github/workflows/*.yml
-	$(ACTIVATE) pytest --numprocesses 2 --browsers "$(BROWSERS)"
+	$(ACTIVATE) pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder --browsers "$(BROWSERS)"
 
 bench: site $(BROWSER_TOOLS) $(MATHJAX) $(OTTER_TOOLS) $(GLMNET_TOOLS) ## measure speed and page weight [ONLY=NAME]
 	$(ACTIVATE) python -m benchmarks $(ONLY)
