@@ -4,7 +4,7 @@ import importlib
 import sys
 
 PARTS: tuple[str, ...] = ("sweeps", "weight", "rendering", "preview", "grading", "chance")
-PARTS += ("report_right", "report_glmnet", "report_scale", "commands", "first_run")
+PARTS += ("report_right", "report_glmnet", "report_scale", "commands", "first_run", "testing")
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:
