@@ -1,5 +1,5 @@
 // One version's paper or key. Only what Pandoc wrote is evaluated; settings stay text.
-#let exam = json("content.json")
+#let exam = json(sys.inputs.version + ".json")
 #let is-key = sys.inputs.kind == "key"
 #let count = exam.problems.len()
 #let markup(source) = eval(source, mode: "markup")

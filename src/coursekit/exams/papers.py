@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
@@ -15,13 +17,14 @@ from coursekit.exams.programs import quarto
 from coursekit.exams.questions import Question, as_question, converted
 from coursekit.exams.selection import Exam, short_answer
 from regcourse.course import Course
+from regcourse.files import write_atomically
 
 
 def papers_and_keys(exam: Exam, course: Course) -> dict[str, bytes]:
     questions = {letter: list(map(as_question, draws)) for letter, draws in exam.papers.items()}
     as_typst = converted((each for paper in questions.values() for each in paper), "typst")
     files = {}
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as typesetters:
         folder = Path(scratch)
         shutil.copy(Path(__file__).with_name("paper.typ"), folder)
         for letter, draws in exam.papers.items():
@@ -36,12 +39,17 @@ def papers_and_keys(exam: Exam, course: Course) -> dict[str, bytes]:
                 "seed": str(exam.seed),
             }
             content_json = json.dumps({**content, "mark": PRIVATE_MARK, "problems": problems})
-            (folder / "content.json").write_text(content_json, encoding="utf-8")
+            (folder / f"{letter}.json").write_text(content_json, encoding="utf-8")
             for kind in ("paper", "key"):
-                options = ["--ignore-system-fonts", "--input", f"kind={kind}"]
-                quarto("typst", "compile", *options, "paper.typ", folder=folder)
-                files[f"{kind}-{letter}.pdf"] = (folder / "paper.pdf").read_bytes()
-    return files
+                files[f"{kind}-{letter}.pdf"] = typesetters.submit(_typeset, folder, kind, letter)
+    return {name: pdf.result() for name, pdf in files.items()}
+
+
+def _typeset(folder: Path, kind: str, version: str) -> bytes:
+    pdf = folder / f"{kind}-{version}.pdf"
+    options = ["--ignore-system-fonts", f"--input=kind={kind}", f"--input=version={version}"]
+    quarto("typst", "compile", *options, "paper.typ", pdf.name, folder=folder)
+    return pdf.read_bytes()
 
 
 def _problem(
@@ -49,7 +57,7 @@ def _problem(
 ) -> dict[str, Any]:
     picture = None
     if drawing := question.drawing:
-        (folder / drawing.name).write_bytes(drawing.png)
+        write_atomically(folder / drawing.name, drawing.png)
         picture = {"file": drawing.name, "alt": drawing.picture.alt, "inches": drawing.inches}
     options = [
         {
