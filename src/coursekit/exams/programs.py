@@ -12,9 +12,9 @@ from typing import Any
 
 def quarto(tool: str, *arguments: str | Path, folder: Path) -> str:
     # Quarto would only hand over to the program so named, after starting for longer than that runs.
-    own = os.environ.get(f"QUARTO_{tool.upper()}")
+    own = shutil.which(os.environ.get(f"QUARTO_{tool.upper()}", ""))
     command = [own] if own else ["quarto", tool]
-    if not shutil.which(command[0]):
+    if not (own or shutil.which("quarto")):
         raise RuntimeError("Quarto is not on the path. Run `make exam`, which installs it")
     result = subprocess.run(
         [*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8", check=False

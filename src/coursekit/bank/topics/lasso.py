@@ -1,5 +1,6 @@
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 from coursekit.bank.numbers import (
     d,
@@ -187,8 +188,9 @@ def read_path(
     start = [coefficient(j, 0) for j in range(5)]
     largest = sorted(range(5), key=lambda j: -abs(start[j]))[: len(kept)]
     require(sorted(largest) != kept)
-    # Far enough apart for the lines' names not to touch.
-    require(all(abs(start[i] - start[j]) > 0.09 for i in range(5) for j in range(i)))
+    # The figure is twelve lines of text high, and the names at the lines' starts must not touch.
+    line = (max(start) - min(start)) / 12
+    require(all(above - below > line for below, above in pairwise(sorted(start))))
     bends = [0, *sorted(drops)]
     paths = {f"x{j + 1}": [coefficient(j, bend) for bend in bends] for j in range(5)}
     ends = in_words(f"x{j + 1} at ${d(drops[j])}$" for j in kept)
