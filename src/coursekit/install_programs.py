@@ -5,7 +5,6 @@ The set-up runs this file on its own, under any Python from 3.9.
 
 import asyncio
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -17,10 +16,6 @@ async def install_programs(prefix: Path, listing: Path) -> None:
     specs = [line for line in lines if line and not line.startswith("#")]
     records = await solve(["conda-forge"], specs, virtual_packages=VirtualPackage.detect())
     await install(records, prefix, show_progress=sys.stderr.isatty())
-    # Python's own library arrives with stale bytecode, which a confined process cannot renew.
-    if (python := prefix / "bin" / "python").exists():
-        compile_all = ["-m", "compileall", "-qq", "-j0", "-x", "site-packages|idlelib"]
-        subprocess.run([python, *compile_all, *prefix.glob("lib/python3.*")], check=False)
 
 
 if __name__ == "__main__":

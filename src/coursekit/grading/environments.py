@@ -32,11 +32,13 @@ def colab_python() -> str:
 
 def _install(prefix: Path, requirements: Path) -> None:
     shutil.rmtree(prefix, ignore_errors=True)
-    options = ["--quiet", "--compile-bytecode", f"--python={prefix / 'bin' / 'python'}"]
+    python = prefix / "bin" / "python"
     try:
         subprocess.run([sys.executable, INSTALL_PROGRAMS, prefix, PYTHON], check=True)
-        uv = [sys.executable, "-m", "uv"]
-        subprocess.run([*uv, "pip", "install", *options, "-r", requirements], check=True)
+        # A confined notebook cannot save bytecode, and that of Python's own library arrives stale.
+        subprocess.run([python, "-m", "compileall", "-qq", *prefix.glob("lib/python3.*")])
+        pip = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode"]
+        subprocess.run([*pip, f"--python={python}", "-r", requirements], check=True)
     except subprocess.CalledProcessError:
         raise RuntimeError("the libraries did not install. That needs the network once") from None
 
