@@ -1,5 +1,6 @@
 .DEFAULT_GOAL := site
 .SILENT:
+MAKEFLAGS += --no-print-directory
 .PHONY: help site data publish preview pdf lint test bench
 BROWSERS ?= firefox
 
@@ -31,7 +32,7 @@ pdf: site $(BROWSER_TOOLS) ## print the deck, the handout, the lecture and the s
 publish: export REGCOURSE_TODAY := $(shell date +%Y-%m-%d)
 publish: $(DEV_TOOLS) ## render, search the site for solutions, and push it to the public repository
 	$(ACTIVATE) python -m coursekit.site.publishing check
-	$(MAKE) --no-print-directory site
+	$(MAKE) site
 	$(ACTIVATE) pytest --quiet tests/*/test_leaks.py
 	$(ACTIVATE) python -m coursekit.site.publishing push
 
