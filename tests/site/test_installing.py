@@ -1,6 +1,7 @@
 """A saved notebook, with real pip, against the site as a server would publish it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,7 @@ def test_a_saved_notebook_runs_with_its_files_and_takes_a_correction(tmp_path, r
         (project / "_variables.yml").write_text(settings)
         status, output = render(project, body=titled(f"{LINKS}\n\n{cell(CODE)}"))
         assert status == 0, output
+        assert set(re.findall(r"notebook publishes (\S+)\. ", output)) == set(OWN_FILES)
         saved = nbformat.read(project / "_site/lectures/trial.ipynb", as_version=4).cells
         code = [cell.source for cell in saved if cell.cell_type == "code"]
         assert (

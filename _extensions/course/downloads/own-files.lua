@@ -51,5 +51,8 @@ return function(code)
   if #packed > LIMIT_MB * 1e6 then
     stop(("the files that it reads are over %d MB when zipped, too much for its notebook"):format(LIMIT_MB))
   end
+  for _, entry in ipairs(entries) do
+    quarto.log.output(("Its notebook publishes %s. To keep that private, set notebook-download: false"):format(entry.path))
+  end
   return #entries > 0 and UNPACK:format(quarto.base64.encode(packed))
 end
