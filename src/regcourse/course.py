@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
@@ -15,12 +15,12 @@ SETTINGS_FILE = "_variables.yml"
 PUBLISHED_BRANCH = "gh-pages"
 # None has day and month both in digits before the year: 10/11/2026 is ambiguous.
 DATE_SPELLINGS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
-MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b")
-NOTEBOOK_MARKUP = re.compile(r"~(?=.*~)|&#?\w+;")
+MARKUP = re.compile(r"[<>*`$@\\[\]{}]|\b_|_\b|~(?=.*~)|&#?\w+;")
 TEXT_LINE = re.compile(r"^(course|session) *: +([^\s'\"#|>].*?|#\S.*?) *$", re.MULTILINE)
-# What YAML takes for an anchor, a tag, a list, another key or a comment, and a person does not.
-NEEDS_QUOTES = re.compile(r"^[&!%#,]|^[-?] |:(?: |$)|(?<! ) #(?:\S| \d)| #\d")
-COMMENT = re.compile(r"(?: +# \D|  +#(?!\d)).*")
+# What YAML takes for an anchor, a tag, a list, another key or no value, and a person does not.
+NEEDS_QUOTES = re.compile(r"^[&!%#,]|^[-?] |:(?: |$)")
+# To YAML, any " #" starts a comment. Here #14, # 14 and #IV are part of a name.
+COMMENT = re.compile(r"(?: +#(?!\d|[A-Z]+\b| \d+(?: +#|$))|  +#(?!\d)).*")
 SECTION_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 GITHUB_ADDRESS = re.compile(
     r"(?:(?:https?://)?(?:www\.)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]+?)(?:\.git)?/?",
@@ -32,8 +32,7 @@ WEB_ADDRESS = re.compile(
     r"(?P<path>(?:/(?:[\w.~+-]|%[0-9a-f]{2})+)*?)(?:/|/index\.html?)?",
     re.IGNORECASE | re.ASCII,
 )
-FIRST_SETTINGS = ("course", "session", "date", "sections", "repository")  # those of version 1.0.0
-SETTINGS = (*FIRST_SETTINGS, "site")
+SETTINGS = ("course", "session", "date", "sections", "repository", "site")
 RELEASE_KEY = re.compile(r"[a-z][a-z0-9_]*_date")
 EMPTY = ("", "~", "null")
 
@@ -51,7 +50,6 @@ class Course:
     repository: str | None  # OWNER/NAME on GitHub
     site: str | None = None  # as set, when it is not the repository's address on GitHub Pages
     further_dates: Mapping[str, datetime.date | None] = field(default_factory=dict, hash=False)
-    doubts: tuple[str, ...] = field(default=(), compare=False)  # for the build to print
 
     @property
     def long_date(self) -> str:
@@ -103,7 +101,7 @@ def today() -> datetime.date:
 def load_course(path: Path | None = None) -> Course:
     path = path or project_root() / SETTINGS_FILE
     try:
-        return _read_course(path.read_text(encoding="utf-8-sig"))
+        return _parse_course(_read_settings(path.read_text(encoding="utf-8-sig")))
     except FileNotFoundError:
         raise SettingsError(f"{path} does not exist; run this in the course's folder") from None
     except UnicodeDecodeError:
@@ -112,39 +110,20 @@ def load_course(path: Path | None = None) -> Course:
         raise SettingsError(f"{path.name}: {error}") from None
 
 
-def _read_course(text: str) -> Course:
-    """A name that may not come out as typed is refused, unless version 1.0.0 could open the file.
-
-    That file keeps its meaning, which is YAML's: `DS701 #note` and `Lecture #14` look alike to it.
-    """
-    doubts = list(_missing_quotes(text))
-    try:
-        settings = _read_settings(text)
-        course = _parse_course(settings)
-    except SettingsError as error:
-        raise SettingsError(doubts[0] if doubts else error) from None
-    for key in ("course", "session"):
-        if mark := NOTEBOOK_MARKUP.search(str(settings[key])):
-            doubts.append(_read_as_markup(key, mark[0]))
-    if doubts and settings.keys() - FIRST_SETTINGS:
-        raise SettingsError(doubts[0])
-    return replace(course, doubts=tuple(doubts))
-
-
-def _missing_quotes(text: str) -> Iterator[str]:
+def _numbered_names(text: str) -> Iterator[tuple[str, str]]:
+    """The names that YAML would cut at their number sign. Any other that it misreads is refused."""
     for key, rest in TEXT_LINE.findall(text):
         typed = COMMENT.sub("", rest)
-        if NEEDS_QUOTES.search(typed):
+        start, number_sign, _ = typed.partition(" #")
+        if NEEDS_QUOTES.search(start):
             quoted = json.dumps(typed, ensure_ascii=False)
-            hint = ". A comment goes after the closing quote" if "#" in typed else ""
-            yield f"YAML would not read {key} as typed; write {key}: {quoted}{hint}"
-
-
-def _read_as_markup(key: str, mark: str) -> str:
-    return f"{key!r} has {mark!r}, which would be read as markup; leave it out"
+            raise SettingsError(f"YAML would not read {key} as typed; write {key}: {quoted}")
+        if number_sign:
+            yield key, typed
 
 
 def _read_settings(text: str) -> dict[str, object]:
+    numbered = dict(_numbered_names(text))
     try:
         # BaseLoader keeps every value as text: a section named 010 or NO is not a number or false.
         settings = yaml.load(text, Loader=yaml.BaseLoader)
@@ -155,7 +134,7 @@ def _read_settings(text: str) -> dict[str, object]:
     keys = [key.value for key, _ in tree.value]
     if twice := [key for key in settings if keys.count(key) > 1]:
         raise SettingsError(f"{twice[0]!r} is set twice; keep one line")
-    return dict(settings)
+    return dict(settings) | numbered
 
 
 def _parse_course(settings: dict[str, object]) -> Course:
@@ -184,7 +163,7 @@ def _parse_text(text: object, key: str) -> str:
     if not text or not isinstance(text, str):
         raise SettingsError(f'{key!r} needs one value; write {key}: "..."')
     if mark := MARKUP.search(text):
-        raise SettingsError(_read_as_markup(key, mark[0]))
+        raise SettingsError(f"{key!r} has {mark[0]!r}, which would be read as markup; leave it out")
     return " ".join(text.split())
 
 

@@ -14,8 +14,6 @@ from scratch import render
 from regcourse.course import SettingsError, load_course
 
 SETTINGS = "course: DS701\nsession: Session 14\ndate: 2026-10-21\nsections: [A1, 010, NO]\n"
-# As shipped: it has a setting that version 1.0.0 did not.
-SHIPPED = SETTINGS + 'site: ""\n'
 
 
 def load(folder, text):
@@ -57,7 +55,7 @@ def test_a_repository_in_any_usual_spelling(tmp_path, address):
         ("DS701", "", "'course' needs"),
         ("DS701", "DS701\nrepository: https://example.org/a/b", "github.com/OWNER/NAME"),
         ("DS701", "[DS701", "line"),
-        ("DS701", "R&amp;D\nsite:", "'&amp;', which would be read as markup"),
+        ("DS701", "R&amp;D", "'&amp;', which would be read as markup"),
         ("DS701", "DS701\ncourse: DS702", "'course' is set twice"),
         ("DS701", "DS701\nhomework_date: next week", "homework_date is .*YYYY-MM-DD"),
         ("DS701", "DS701\nhomework-date: 2026-10-28", "unknown setting.*homework_date"),
@@ -109,42 +107,31 @@ def test_a_date_that_no_assignment_reads_is_refused(tmp_path):
 @pytest.mark.parametrize(
     "typed", ["18.650", "010", "1e3", "0x1F", "14:30", "NO", "null", "C# & R", "Données, l'été"]
 )
-@pytest.mark.parametrize("comment", ["", " # the code", "  #old", "   # 2 sections"])
+@pytest.mark.parametrize("comment", ["", " # the code", " #note", "  #OLD", " # 2 sections"])
 def test_a_name_is_read_as_typed(tmp_path, typed, comment):
     assert load(tmp_path, SETTINGS.replace("DS701", typed + comment)).name == typed
 
 
 @pytest.mark.parametrize(
-    "typed", ["Lecture #14", "Lecture # 14", "Lab #B", "#14", "Week 7: Ridge", "&more", "!Go on"]
+    "typed", ["Lecture #14", "Lecture # 14", "Lab #B", "Unit #IV", "Lecture #14: Ridge", "C# 101"]
 )
+@pytest.mark.parametrize("comment", ["", " # the code", " #note"])
+def test_a_number_sign_that_numbers_is_no_comment(tmp_path, typed, comment):
+    assert load(tmp_path, SETTINGS.replace("Session 14", typed + comment)).session == typed
+
+
+@pytest.mark.parametrize("typed", ["#14", "Week 7: Ridge", "Week: 7 #2", "&more", "!Go on"])
 @pytest.mark.parametrize("comment", ["", "  # change me"])
 def test_a_name_that_yaml_would_cut_is_refused_with_a_fix_that_works(tmp_path, typed, comment):
     with pytest.raises(SettingsError) as refusal:
-        load(tmp_path, SHIPPED.replace("Session 14", typed + comment))
+        load(tmp_path, SETTINGS.replace("Session 14", typed + comment))
     fix = f'session: "{typed}"'
     assert fix in str(refusal.value)
-    assert load(tmp_path, SHIPPED.replace("session: Session 14", fix + comment)).session == typed
+    assert load(tmp_path, SETTINGS.replace("session: Session 14", fix + comment)).session == typed
 
 
-@pytest.mark.parametrize(
-    ("typed", "meaning"),
-    [("DS701 #note", "DS701"), ("Lecture #14", "Lecture"), ("&a DS701", "DS701"), ("~a~", "~a~")],
-)
-def test_a_file_of_the_first_release_keeps_its_meaning_but_not_silently(tmp_path, typed, meaning):
-    course = load(tmp_path, SETTINGS.replace("DS701", typed))
-    assert course.name == meaning and "course" in course.doubts[0]
-    assert not load(tmp_path, SETTINGS).doubts
-
-
-@pytest.mark.parametrize(
-    ("line", "status", "said"),
-    [
-        ("session: Lecture #14", 0, 'write session: "Lecture #14"'),
-        ("session: S\nhomwork_date: 2026-10-28", 1, "no assignment is released by 'homwork_date'"),
-    ],
-)
-def test_the_build_speaks_of_the_settings_before_it_renders(tmp_path, line, status, said):
-    (tmp_path / "_variables.yml").write_text(SETTINGS.replace("session: Session 14", line))
+def test_a_misspelt_date_stops_the_build_before_it_renders(tmp_path):
+    (tmp_path / "_variables.yml").write_text(f"{SETTINGS}homwork_date: 2026-10-28")
     result = subprocess.run(
         [sys.executable, "-m", "coursekit.site.settings"],
         cwd=tmp_path,
@@ -152,18 +139,16 @@ def test_the_build_speaks_of_the_settings_before_it_renders(tmp_path, line, stat
         capture_output=True,
         text=True,
     )
-    assert result.returncode == status and said in result.stderr
+    assert result.returncode and "no assignment is released by 'homwork_date'" in result.stderr
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.text("a1.#:&!%-?,|~é", min_size=1, max_size=3), min_size=1, max_size=3))
-def test_no_name_is_changed_silently(tmp_path_factory, words):
-    assume("#" not in words)  # a # between spaces starts a comment
+def test_any_name_is_read_as_typed_or_refused(tmp_path_factory, words):
+    assume(all(word[:2] == "#1" for word in words[1:] if word[0] == "#"))  # the rest are comments
     typed = " ".join(words)
     with suppress(SettingsError):
-        course = load(tmp_path_factory.getbasetemp(), SETTINGS.replace("DS701", typed))
-        assert course.name == typed or course.doubts
-        assert load(tmp_path_factory.getbasetemp(), SHIPPED.replace("DS701", typed)).name == typed
+        assert load(tmp_path_factory.getbasetemp(), SETTINGS.replace("DS701", typed)).name == typed
 
 
 def test_outside_the_course_the_message_says_where_to_go(tmp_path):

@@ -8,13 +8,11 @@ import os
 import sys
 
 from coursekit.site.downloads import WHEEL, check_package_is_current
-from regcourse.course import SETTINGS_FILE, Course, load_course, project_root
+from regcourse.course import Course, load_course, project_root
 from regcourse.files import write_atomically
 
 
-def check_settings(course: Course) -> None:
-    for doubt in course.doubts:
-        print(f"WARNING: {SETTINGS_FILE}: {doubt}", file=sys.stderr)
+def check_dates(course: Course) -> None:
     # Importing the assignments takes a second, which a preview should not wait for.
     if "QUARTO_PROJECT_RENDER_ALL" in os.environ and any(course.further_dates.values()):
         from coursekit.assignments.assignment import all_assignments
@@ -34,7 +32,7 @@ def write_settings(course: Course) -> None:
 if __name__ == "__main__":
     try:
         check_package_is_current()
-        check_settings(course := load_course())
+        check_dates(course := load_course())
         write_settings(course)
     except ValueError as error:
         sys.exit(f"ERROR: {error}")
