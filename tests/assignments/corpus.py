@@ -4,17 +4,13 @@ import json
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
-from pathlib import Path
 from textwrap import dedent
 
 from coursekit.assignments.assignment import all_assignments
 from coursekit.assignments.notebooks import NotebookBuilder
 from regcourse.course import Course
 
-ROOT = Path(__file__).parents[2]
 COURSE = Course("DS701", "Session 14", date(2026, 10, 21), ("A1", "B1"), None)
-
-
 LOAN_DESK = all_assignments()["loan-desk"]
 
 
@@ -36,6 +32,16 @@ def save(notebook, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(notebook), encoding="utf-8")
     return path
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def printed(notebook):
+    """All that a notebook printed, which must include no warning."""
+    assert not [output.text for output in outputs(notebook) if output.get("name") == "stderr"]
+    return "".join(output.get("text", "") for output in outputs(notebook))
 
 
 def code_cell(source):

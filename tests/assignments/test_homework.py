@@ -8,7 +8,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from assignments.corpus import COURSE, SOLVED, builder, save
+from assignments.corpus import COURSE, SOLVED, builder, printed, save
 from grading.folders import grade, table
 
 from coursekit.assignments.assignment import all_assignments
@@ -107,12 +107,6 @@ def test_each_mistake_is_named(slips, graded):
 def test_leaving_out_the_cost_twice_is_charged_once(graded):
     found = graded(notebook((" - cost", ""), (" + cost", "")))
     assert (found.score, found.points["lending_thresholds"]) == (25, 0)
-
-
-def printed(notebook):
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert not [output.text for output in outputs if output.get("name") == "stderr"]
-    return "".join(output.get("text", "") for output in outputs)
 
 
 def test_the_notebooks_run_on_colabs_libraries_and_the_kit_is_whole(tmp_path):

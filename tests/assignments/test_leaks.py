@@ -9,7 +9,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from assignments.corpus import COURSE, ROOT, builder
+from assignments.corpus import COURSE, builder
+from rendered import ROOT
 
 from coursekit.assignments.assignment import all_assignments
 from coursekit.assignments.source import SOLUTION, read_cells

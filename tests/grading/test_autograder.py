@@ -10,7 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from assignments.corpus import COURSE, ENDLESS, EVERY_CASE, IMPATIENT, LOAN_DESK, ROOT, WRONG, Case
+from assignments.corpus import COURSE, ENDLESS, EVERY_CASE, IMPATIENT, LOAN_DESK, WRONG, Case
+from rendered import ROOT
 
 from coursekit.assignments.assignment import all_assignments
 from coursekit.grading.gradescope import write_autograder

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-from assignments.corpus import ROOT, SOLVED, UNTOUCHED, WRONG, Case
+from assignments.corpus import SOLVED, UNTOUCHED, WRONG, Case
 from grading.folders import scores, table
+from rendered import ROOT
 
 from coursekit.cli import main
 from coursekit.grading import batch

@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from assignments.corpus import LOAN_DESK, ROOT, SOLVED, Case
+from assignments.corpus import LOAN_DESK, SOLVED, Case
+from rendered import ROOT
 
 from coursekit.cli import main
 from coursekit.grading import batch

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from assignments.corpus import LOAN_DESK, ROOT, SOLVED, WRONG, Case, save
+from assignments.corpus import LOAN_DESK, SOLVED, WRONG, Case, save
 from bs4 import BeautifulSoup
 from grading.folders import edit_marks, grade, scores, table
+from rendered import ROOT
 
 from coursekit.cli import main
 from coursekit.grading import batch
