@@ -9,6 +9,9 @@ from pathlib import Path
 
 from rendered import ROOT
 
+# Quarto's analysis of the theme, filed under the hash of its text. It takes half of a short render.
+THEME_CACHE = ".quarto/project-cache"
+
 
 def copy_project(parent):
     """Its path has a space and an accent. It has no lessons, which Quarto would index."""
@@ -17,6 +20,8 @@ def copy_project(parent):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("[!_]*.qmd"))
     for name in ("_environment", "_quarto.yml", "_variables.yml", "references.bib"):
         shutil.copy(ROOT / name, folder)
+    if (ROOT / THEME_CACHE).is_dir():
+        shutil.copytree(ROOT / THEME_CACHE, folder / THEME_CACHE)
     # So that a render of one page is not taken for the whole site, whose links must all resolve.
     (folder / "lectures/other.qmd").write_text(titled(""))
     return folder
