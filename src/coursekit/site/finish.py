@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from coursekit.site.downloads import write_llms_index, write_search_index, write_wheel
@@ -11,7 +12,7 @@ from coursekit.site.runtime import write_runtime
 from coursekit.site.slimming import slim_page, write_classic_script
 from coursekit.site.stylesheets import trim_stylesheets
 from coursekit.site.typeface import write_typeface
-from regcourse.course import load_course, today
+from regcourse.course import Course, load_course, today
 
 
 def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
@@ -19,22 +20,29 @@ def finish(site: Path, rendered: list[Path], is_whole_site: bool) -> None:
     shutil.rmtree(Path(".quarto", "_freeze"), ignore_errors=True)
     course = load_course()
     pages = [path for path in rendered if path.suffix == ".html"]
-    for page in pages:
-        slim_page(page)
-    write_wheel(site, course)
-    if any(page.parent == site / "activities" for page in rendered):
-        from coursekit.assignments.publish import publish_all
+    has_handout = any(page.parent == site / "activities" for page in rendered)
+    with ProcessPoolExecutor(1) as beside:
+        notebooks = beside.submit(_write_notebooks, course, site) if has_handout else None
+        for page in pages:
+            slim_page(page)
+        write_wheel(site, course)
+        write_runtime(site)
+        write_typeface(site)
+        write_llms_index(site, course)
+        write_search_index(site)
+        write_classic_script(site)
+        if is_whole_site and pages:
+            trim_stylesheets(site, pages)
+        if notebooks:
+            notebooks.result()
+    if is_whole_site and pages and (broken := broken_links(site)):
+        raise ValueError("\nERROR: ".join(broken))
 
-        publish_all(course, site, today())
-    write_runtime(site)
-    write_typeface(site)
-    write_llms_index(site, course)
-    write_search_index(site)
-    write_classic_script(site)
-    if is_whole_site and pages:
-        trim_stylesheets(site, pages)
-        if broken := broken_links(site):
-            raise ValueError("\nERROR: ".join(broken))
+
+def _write_notebooks(course: Course, site: Path) -> None:
+    from coursekit.assignments.publish import publish_all
+
+    publish_all(course, site, today())
 
 
 if __name__ == "__main__":

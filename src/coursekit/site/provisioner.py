@@ -1,6 +1,7 @@
 """Starts each page's kernel: encrypted, and forked from `warm_kernels` while that is running."""
 
 import os
+from contextlib import suppress
 from multiprocessing.connection import Client
 from typing import Any
 
@@ -24,6 +25,13 @@ class PageProvisioner(LocalProvisioner):
             server.send((cmd[3:], os.path.realpath(kwargs.get("cwd") or "."), kwargs["env"]))
             self.process = _Forked(server.recv())  # type: ignore[assignment]
         return self.connection_info
+
+    async def shutdown_requested(self, restart: bool = False) -> None:
+        # A forked kernel has nothing to tidy, and would be polled for its exit.
+        if isinstance(self.process, _Forked):
+            with suppress(psutil.NoSuchProcess):
+                self.process.kill()
+                self.process.wait()
 
 
 class _Forked(psutil.Process):

@@ -64,13 +64,16 @@ def _serve(listener: socket.socket) -> None:
             if os.fork():
                 continue
             arguments, folder, environment = client.recv()
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            os.chdir(folder)
+            os.environ.update(environment)
+            # As in a new process, less the first entry, which ipykernel's own launcher drops too.
+            sys.path[:1] = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
+            kernel = IPKernelApp.instance(parent_handle=os.getppid())
+            kernel.initialize(arguments)
+            # Only now, since a client that connects too soon waits before it tries again.
             client.send(os.getpid())
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        os.chdir(folder)
-        os.environ.update(environment)
-        # As in a new process, less the first entry, which ipykernel's own launcher drops too.
-        sys.path[:1] = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
-        IPKernelApp.launch_instance(arguments, parent_handle=os.getppid())
+        kernel.start()
         break
     os._exit(0)  # unloading the libraries would take half a second a page
 
