@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
-from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -58,7 +57,6 @@ def write_pdfs(site: Path, folder: Path, course: Course) -> None:
             label = f"{course.name}, {course.session} · {heading}"
             _run(browser, "showOnlyFooters", label, len(document.pages), papers[tab].footer)
         footers = _print(browser, {tab: replace(paper, margin=0) for tab, paper in papers.items()})
-        browser.execute(Command.QUIT)  # or Selenium waits ten seconds for its socket to close
 
     for tab, document in documents.items():
         for sheet, footer in zip(document.pages, footers[tab].pages, strict=True):
